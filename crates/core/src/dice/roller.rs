@@ -1,0 +1,72 @@
+//! Seeded dice that fall the same way natively and in wasm.
+
+use std::{fmt, str::FromStr};
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::input::{ValueError, parse_integer, text_value};
+
+/// The host's source of randomness, asked only when a scenario needs a seed and has none.
+pub type Entropy = fn() -> u64;
+
+/// Fixes every roll of a run. It stays below 2⁵³ so that JavaScript holds it exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Seed(u64);
+
+impl Seed {
+    const MAX: u64 = (1 << 53) - 1;
+
+    /// A new seed, short enough to read out.
+    #[must_use]
+    pub fn fresh(entropy: Entropy) -> Self {
+        Self(entropy() % 1_000_000_000)
+    }
+}
+
+impl From<u32> for Seed {
+    fn from(seed: u32) -> Self {
+        Self(seed.into())
+    }
+}
+
+impl FromStr for Seed {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        match parse_integer(text).map(u64::try_from) {
+            Some(Ok(seed)) if seed <= Self::MAX => Ok(Self(seed)),
+            _ => Err(ValueError::new(text, &format!("is not a whole number from 0 to {}", Self::MAX))),
+        }
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+text_value!(Seed, number: |seed| i64::try_from(seed.0).ok());
+
+/// A cup of unbiased dice.
+#[derive(Clone, Debug)]
+pub struct Roller {
+    generator: Xoshiro256PlusPlus,
+}
+
+impl Roller {
+    /// The dice of one chunk of a run. Chunks are independent, so any number of workers
+    /// can share a run and get the same figures.
+    #[must_use]
+    pub fn new(seed: Seed, chunk: u32) -> Self {
+        // Scrambling the seed first keeps neighbouring seeds from sharing chunks.
+        let scrambled: u64 = Xoshiro256PlusPlus::seed_from_u64(seed.0).random();
+        Self { generator: Xoshiro256PlusPlus::seed_from_u64(scrambled ^ u64::from(chunk)) }
+    }
+
+    /// One die, from 1 to `sides`.
+    #[inline]
+    pub fn die(&mut self, sides: u32) -> u32 {
+        self.generator.random_range(1..=sides.max(1))
+    }
+}

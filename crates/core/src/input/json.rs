@@ -1,0 +1,74 @@
+//! The one JSON reader behind files, links and the JavaScript package.
+
+use std::{fmt, marker::PhantomData};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned, DeserializeSeed, IgnoredAny, IntoDeserializer, MapAccess},
+};
+
+use super::InputError;
+
+/// Reads `text`, naming the field of any fault.
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| describe(&error.path().to_string(), error.inner()))?;
+    reader.end().map_err(|error| describe("", &error))?;
+    Ok(value)
+}
+
+fn describe(path: &str, error: &serde_json::Error) -> InputError {
+    let message = error.to_string();
+    if !error.is_data() {
+        return InputError::new("", format!("this is not valid JSON: {message}"));
+    }
+    // The path is more use than a position, which means nothing in a link or an object.
+    let reason = message.rsplit_once(" at line ").map_or(message.as_str(), |(reason, _)| reason);
+    InputError::new(path.trim_matches('.'), reason)
+}
+
+/// A calculator's own fields: everything but `version` and `calculator`.
+///
+/// serde's tagged enums buffer their input, which loses the path to a bad field.
+pub(crate) struct Body<T>(pub T);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Body<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(BodyVisitor(PhantomData))
+    }
+}
+
+struct BodyVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> de::Visitor<'de> for BodyVisitor<T> {
+    type Value = Body<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a scenario")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Body<T>, A::Error> {
+        T::deserialize(de::value::MapAccessDeserializer::new(WithoutHeader(fields))).map(Body)
+    }
+}
+
+struct WithoutHeader<A>(A);
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for WithoutHeader<A> {
+    type Error = A::Error;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, A::Error> {
+        while let Some(key) = self.0.next_key::<String>()? {
+            if key != "version" && key != "calculator" {
+                return seed.deserialize(key.into_deserializer()).map(Some);
+            }
+            self.0.next_value::<IgnoredAny>()?;
+        }
+        Ok(None)
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
+        self.0.next_value_seed(seed)
+    }
+}

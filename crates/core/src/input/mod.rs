@@ -1,0 +1,24 @@
+//! Reading values as people type them, and saying which field is wrong.
+
+mod error;
+pub(crate) mod json;
+mod text;
+mod whole;
+
+pub use error::{InputError, ValueError};
+pub(crate) use text::{deserialize_text, serialize_text, text_value, words};
+pub use text::{is_dash, parse_integer, same_words};
+pub use whole::{Signed, Trials, Whole};
+
+/// For `skip_serializing_if`: files and links leave defaults out.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Refuses a list that is longer than `limit`.
+pub(crate) fn at_most(field: &str, length: usize, limit: usize, what: &str) -> Result<(), InputError> {
+    if length > limit {
+        return Err(InputError::new(field, format!("{length} {what} is past the limit of {limit}")));
+    }
+    Ok(())
+}

@@ -1,0 +1,14 @@
+//! Exact combat odds for tabletop wargames.
+//!
+//! A [`Scenario`] is read from JSON or a link and evaluated to an [`Outcome`]. The crate
+//! touches no browser, clock or file: the host supplies randomness for fresh seeds.
+
+pub mod dice;
+pub mod input;
+pub mod link;
+pub mod num;
+mod scenario;
+pub mod wh40k;
+
+pub use input::InputError;
+pub use scenario::{Calculator, FORMAT_VERSION, MAX_SCENARIO_BYTES, Outcome, Scenario};

@@ -1,0 +1,32 @@
+//! Conversions between counts and real numbers, so that each lossy cast is argued once.
+
+/// A count as a real number. Every count in this crate is below 2⁵³, where this is exact.
+#[allow(clippy::cast_precision_loss)]
+#[inline]
+#[must_use]
+pub fn real(count: usize) -> f64 {
+    count as f64
+}
+
+/// A tally as a real number, exact below 2⁵³ and correctly rounded above.
+#[allow(clippy::cast_precision_loss)]
+#[inline]
+#[must_use]
+pub fn real64(tally: u64) -> f64 {
+    tally as f64
+}
+
+/// The whole part of a real number. Negative numbers and NaN give 0; the cast saturates.
+#[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss)]
+#[inline]
+#[must_use]
+pub fn floor(value: f64) -> usize {
+    value as usize
+}
+
+/// A count as a `u32`, saturating.
+#[inline]
+#[must_use]
+pub fn narrow(count: usize) -> u32 {
+    u32::try_from(count).unwrap_or(u32::MAX)
+}

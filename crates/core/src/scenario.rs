@@ -1,0 +1,128 @@
+//! The one document behind the page, links, files, the command line and the package.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    InputError,
+    dice::Entropy,
+    input::{
+        Whole,
+        json::{self, Body},
+        words,
+    },
+    wh40k,
+};
+
+/// The version of the scenario format that this build writes, and the newest that it reads.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// The longest scenario that is read, also after a link is decompressed.
+pub const MAX_SCENARIO_BYTES: usize = 4 << 20;
+
+/// Declares each calculator once: its name, its input, its result and the function between.
+macro_rules! calculators {
+    ($($(#[$doc:meta])* $name:ident = $word:literal: $input:ty => $result:ty, $solve:path;)+) => {
+        words! {
+            /// The kinds of scenario.
+            pub enum Calculator { $($(#[$doc])* $name = $word,)+ }
+        }
+
+        /// A question for one calculator.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[serde(tag = "calculator")]
+        pub enum Scenario { $($(#[$doc])* #[serde(rename = $word)] $name(Box<$input>),)+ }
+
+        /// The answer to a [`Scenario`].
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[serde(untagged)]
+        pub enum Outcome { $($(#[$doc])* $name(Box<$result>),)+ }
+
+        impl Scenario {
+            /// The calculator that answers this scenario.
+            #[must_use]
+            pub fn calculator(&self) -> Calculator {
+                match self { $(Self::$name(_) => Calculator::$name,)+ }
+            }
+
+            /// Solves the scenario.
+            ///
+            /// # Errors
+            /// Names the field if the values do not fit together or are past a limit.
+            pub fn evaluate(&self, entropy: Entropy) -> Result<Outcome, InputError> {
+                Ok(match self {
+                    $(Self::$name(input) => Outcome::$name(Box::new($solve(input, entropy)?)),)+
+                })
+            }
+
+            fn read_body(calculator: Calculator, text: &str) -> Result<Self, InputError> {
+                Ok(match calculator {
+                    $(Calculator::$name => Self::$name(Box::new(json::read::<Body<$input>>(text)?.0)),)+
+                })
+            }
+        }
+    };
+}
+
+calculators! {
+    /// Warhammer 40,000: one unit attacks another.
+    Attack = "attack": wh40k::Matchup => wh40k::AttackResult, wh40k::attack;
+    /// Warhammer 40,000: two units fight to the death.
+    Duel = "duel": wh40k::Matchup => wh40k::DuelResult, wh40k::duel;
+}
+
+/// Read first, since a newer format may hold calculators and fields that this one lacks.
+#[derive(Deserialize)]
+#[serde(expecting = "a scenario: an object with a version and a calculator")]
+struct Header {
+    version: Whole<1, { u32::MAX }>,
+    calculator: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u32,
+    #[serde(flatten)]
+    scenario: &'a Scenario,
+}
+
+impl Scenario {
+    /// Reads a scenario file.
+    ///
+    /// # Errors
+    /// Names the field and the value that cannot be read.
+    pub fn from_json(text: &str) -> Result<Self, InputError> {
+        if text.len() > MAX_SCENARIO_BYTES {
+            return Err(too_long());
+        }
+        let text = text.trim_start_matches('\u{FEFF}');
+        let header: Header = json::read(text)?;
+        check_version(header.version.get())?;
+        let calculator = header.calculator.unwrap_or_default().parse::<Calculator>();
+        let calculator = calculator.map_err(|error| InputError::new("calculator", error.to_string()))?;
+        Self::read_body(calculator, text)
+    }
+
+    /// The scenario on one line.
+    #[must_use]
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.document()).unwrap_or_default()
+    }
+
+    /// The scenario with its version, for any serde format.
+    #[must_use]
+    pub fn document(&self) -> impl Serialize {
+        Document { version: FORMAT_VERSION, scenario: self }
+    }
+}
+
+pub(crate) fn check_version(version: u32) -> Result<(), InputError> {
+    if version > FORMAT_VERSION {
+        let message = format!("{version} comes from a newer Attrition; this one reads up to {FORMAT_VERSION}");
+        return Err(InputError::new("version", message));
+    }
+    Ok(())
+}
+
+pub(crate) fn too_long() -> InputError {
+    InputError::new("", format!("the scenario is past the limit of {} MB", MAX_SCENARIO_BYTES >> 20))
+}

@@ -1,0 +1,5 @@
+//! Whole armies.
+
+mod list;
+
+pub use list::{Army, MAX_UNITS, Unresolved};

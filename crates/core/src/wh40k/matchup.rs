@@ -1,0 +1,126 @@
+//! The scenario of `attack` and `duel`: two units and the rules that they meet under.
+
+use serde::{Deserialize, Serialize};
+
+use super::Unit;
+use crate::{
+    dice::Seed,
+    input::{Trials, Whole, is_default, words},
+};
+
+words! {
+    /// The rules in play.
+    #[derive(Default)]
+    pub enum Edition {
+        /// Warhammer 40,000, 11th edition.
+        #[default]
+        Eleventh = "11th",
+        /// Warhammer 40,000, 10th edition.
+        Tenth = "10th",
+        /// The model of "From Naval Warfare to the Grimdark".
+        Simple = "simple",
+    }
+}
+
+words! {
+    /// The weapons in use.
+    #[derive(Default)]
+    pub enum Phase {
+        /// Ranged weapons.
+        #[default]
+        Shooting = "shooting",
+        /// Melee weapons.
+        Fight = "fight",
+        /// A unit shoots, then fights.
+        Both = "both",
+    }
+}
+
+words! {
+    /// How the units of a duel take turns.
+    #[derive(Default)]
+    pub enum Order {
+        /// The second unit replies with its survivors.
+        #[default]
+        Alternating = "alternating",
+        /// Both attack with what they had at the start of the round.
+        Simultaneous = "simultaneous",
+    }
+}
+
+words! {
+    /// How an answer is found.
+    #[derive(Default)]
+    pub enum Method {
+        /// Exact within a work budget, and Monte Carlo past it.
+        #[default]
+        Auto = "auto",
+        /// Every outcome with its chance. For a duel, the Markov chain.
+        Exact = "exact",
+        /// Rolled dice.
+        MonteCarlo = "monte carlo",
+        /// Every volley does its mean, rounded down. Duels only.
+        ExpectedValue = "expected value",
+    }
+}
+
+words! {
+    /// A point that the 11th-edition rules leave open. Naming it takes the other reading.
+    pub enum Ruling {
+        /// A critical hit scores even on a face that Indirect Fire would miss with.
+        CriticalsBeatIndirect = "criticals beat indirect fire",
+        /// Bonuses to a save roll add up to at most +1.
+        SaveBonusCapped = "save bonus capped",
+        /// `-1 damage taken` and `Half damage taken` reduce Devastating Wounds.
+        DevastatingReduced = "devastating wounds reduced",
+    }
+}
+
+/// Two units, and how to solve their meeting.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Matchup {
+    /// The edition.
+    #[serde(default)]
+    pub rules: Edition,
+    /// The weapons in use.
+    #[serde(default)]
+    pub phase: Phase,
+    /// The first unit attacks first.
+    pub units: [Unit; 2],
+    /// Open points to read the other way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rulings: Vec<Ruling>,
+    /// How to find the answer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub method: Method,
+    /// The length of a Monte Carlo run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trials: Option<Trials>,
+    /// Fixes the dice of a Monte Carlo run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Seed>,
+    /// Duels only: how the units take turns.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub order: Order,
+    /// Duels only: stop undecided after this round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_rounds: Option<Whole<1, 10_000>>,
+    /// Also answer the follow-up questions, each of which is a solve of its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub insights: bool,
+    /// The units have swapped places, so the page gives the first one the second colour.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flipped: bool,
+}
+
+impl Matchup {
+    /// The length of a Monte Carlo run that states none.
+    pub const DEFAULT_TRIALS: u32 = 100_000;
+
+    /// Swaps the units. Each keeps its colour.
+    pub fn flip(&mut self) {
+        self.units.swap(0, 1);
+        self.flipped = !self.flipped;
+    }
+}

@@ -1,0 +1,212 @@
+//! Units as a scenario holds them: close to the datasheet, with no rule applied yet.
+
+mod characteristic;
+mod weapon;
+
+use serde::{Deserialize, Serialize};
+
+pub use characteristic::{Ap, Count, Points, Range, Save, Skill, Toughness, Wounds};
+pub use weapon::{Choices, LethalChoice, RerollChoice, Weapon};
+
+use super::{Ability, Keyword};
+use crate::{
+    InputError,
+    input::{Whole, at_most, is_default, words},
+};
+
+/// The most models in one unit.
+pub const MAX_MODELS: usize = 500;
+/// The most model groups in one unit. The rules keep a bit for each.
+pub const MAX_GROUPS: usize = 60;
+/// The most weapon lines in one unit.
+pub const MAX_WEAPONS: usize = 200;
+/// The most abilities on one weapon, model group or unit, and the most keywords.
+pub const MAX_ABILITIES: usize = 100;
+
+words! {
+    /// Where a unit stands and what it has done.
+    pub enum Situation {
+        /// Has the benefit of cover when shot at.
+        InCover = "in cover",
+        /// Shoots within half range: Rapid Fire and Melta.
+        HalfRange = "half range",
+        /// Shoots from far enough for Conversion.
+        LongRange = "long range",
+        /// Has not moved: Heavy.
+        Stationary = "stationary",
+        /// Charged this turn: Lance, and the order of a fight.
+        Charged = "charged",
+        /// Is within engagement range of the enemy.
+        Engaged = "engaged",
+        /// Shoots from high ground.
+        PlungingFire = "plunging fire",
+        /// Shoots out of turn, hitting only on 6s.
+        Overwatch = "overwatch",
+        /// Cannot see its target, so only Indirect Fire weapons shoot.
+        TargetUnseen = "target unseen",
+        /// A friendly unit sees the unseen target.
+        TargetSpotted = "target spotted",
+    }
+}
+
+/// A named datasheet ability that the player turns on when its conditions are met.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Switch {
+    /// Its name on the datasheet.
+    pub name: String,
+    /// What it gives while on.
+    pub abilities: Vec<Ability>,
+    /// Whether it applies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on: bool,
+}
+
+/// Models with the same profile and weapons.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ModelGroup {
+    /// What one of them is called.
+    #[serde(default)]
+    pub name: String,
+    /// How many there are.
+    #[serde(default)]
+    pub count: Count,
+    /// T.
+    pub toughness: Toughness,
+    /// Sv.
+    pub save: Save,
+    /// The invulnerable save.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "Save::or_null")]
+    pub invulnerable: Save,
+    /// W, for each model.
+    pub wounds: Wounds,
+    /// An attached character, who is hit last and can be picked out by Precision.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub character: bool,
+    /// Keywords that the unit has while one of these lives.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keywords: Vec<Keyword>,
+    /// Abilities of these models and all their weapons.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<Ability>,
+    /// Abilities of these models that can be turned on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub switches: Vec<Switch>,
+    /// What each model carries.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub weapons: Vec<Weapon>,
+    /// Names of rules that the figures leave out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmodelled: Vec<String>,
+    /// For an attached character, its own catalogue entry.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub datasheet: Option<String>,
+}
+
+/// A unit, with any attached characters.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unit {
+    /// What it is called.
+    #[serde(default)]
+    pub name: String,
+    /// Its cost, characters included.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<Points>,
+    /// Keywords of all its models.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keywords: Vec<Keyword>,
+    /// Where it stands and what it has done.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub situation: Vec<Situation>,
+    /// Its models, in the order that it loses them; characters go last.
+    pub models: Vec<ModelGroup>,
+    /// Abilities of all its models and weapons.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<Ability>,
+    /// Abilities of the whole unit that can be turned on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub switches: Vec<Switch>,
+    /// Wounds that it has lost before the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wounds_lost: Whole<0, 50_000>,
+    /// Names of rules that the figures leave out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmodelled: Vec<String>,
+    /// The catalogue entry that it came from, so that the page can offer its other weapons.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub datasheet: Option<String>,
+}
+
+fn active<'a>(abilities: &'a [Ability], switches: &'a [Switch]) -> impl Iterator<Item = &'a Ability> + Clone {
+    let turned_on = switches.iter().filter(|switch| switch.on);
+    abilities.iter().chain(turned_on.flat_map(|switch| &switch.abilities))
+}
+
+impl ModelGroup {
+    /// Its abilities, with those that are switched on.
+    pub fn active_abilities(&self) -> impl Iterator<Item = &Ability> + Clone {
+        active(&self.abilities, &self.switches)
+    }
+
+    fn validate(&self) -> Result<(), InputError> {
+        at_most("abilities", self.active_abilities().count(), MAX_ABILITIES, "abilities")?;
+        at_most("keywords", self.keywords.len(), MAX_ABILITIES, "keywords")?;
+        self.weapons.iter().enumerate().try_for_each(|(index, weapon)| {
+            weapon.validate().map_err(|error| error.within(&format!("weapons[{index}]")))
+        })
+    }
+}
+
+impl Unit {
+    /// The number of models at full strength.
+    #[must_use]
+    pub fn size(&self) -> usize {
+        self.models.iter().map(|group| group.count.get() as usize).sum()
+    }
+
+    /// The wounds of all its models at full strength.
+    #[must_use]
+    pub fn total_wounds(&self) -> usize {
+        self.models.iter().map(|group| (group.count.get() * group.wounds.get()) as usize).sum()
+    }
+
+    /// Whether the unit is in this situation.
+    #[must_use]
+    pub fn is(&self, situation: Situation) -> bool {
+        self.situation.contains(&situation)
+    }
+
+    /// Its abilities, with those that are switched on.
+    pub fn active_abilities(&self) -> impl Iterator<Item = &Ability> + Clone {
+        active(&self.abilities, &self.switches)
+    }
+
+    /// Checks what no single field can: the limits, and that a model is left alive.
+    ///
+    /// # Errors
+    /// Names the field, relative to the unit.
+    pub fn validate(&self) -> Result<(), InputError> {
+        if self.models.is_empty() {
+            return Err(InputError::new("models", "a unit needs at least one model"));
+        }
+        at_most("models", self.models.len(), MAX_GROUPS, "model groups")?;
+        at_most("models", self.size(), MAX_MODELS, "models, by each group's count,")?;
+        let weapons = self.models.iter().map(|group| group.weapons.len()).sum();
+        at_most("models", weapons, MAX_WEAPONS, "weapons")?;
+        at_most("abilities", self.active_abilities().count(), MAX_ABILITIES, "abilities")?;
+        at_most("keywords", self.keywords.len(), MAX_ABILITIES, "keywords")?;
+        if let Some(ability) = self.active_abilities().find(|ability| ability.leading) {
+            return Err(InputError::new("abilities", format!("“{ability}” belongs on the leader's model group")));
+        }
+        if self.wounds_lost.get() as usize >= self.total_wounds() {
+            let message = format!("{} leaves no model of a unit with {} wounds", self.wounds_lost, self.total_wounds());
+            return Err(InputError::new("wounds_lost", message));
+        }
+        self.models
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, group)| group.validate().map_err(|error| error.within(&format!("models[{index}]"))))
+    }
+}

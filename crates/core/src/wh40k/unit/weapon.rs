@@ -1,0 +1,162 @@
+//! A line of a datasheet's weapon table.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ap, Count, MAX_ABILITIES, Range, Skill};
+use crate::{
+    InputError,
+    dice::{Dice, Target},
+    input::{at_most, is_default, words},
+    wh40k::{Ability, Effect},
+};
+
+/// The highest Strength, Damage, Sustained Hits, Melta or mortal wounds from one roll.
+const MAX_ROLL: u32 = 100;
+
+words! {
+    /// Which dice a free re-roll takes.
+    #[derive(Default)]
+    pub enum RerollChoice {
+        /// Those worth less than a fresh die against this target.
+        #[default]
+        Best = "best",
+        /// Failures; for damage and attacks, rolls below the mean.
+        Failed = "failed",
+        /// All but criticals; for damage and attacks, all but the highest roll.
+        NonCritical = "non-critical",
+        /// None.
+        Never = "never",
+    }
+}
+
+words! {
+    /// Whether a critical hit uses Lethal Hits, which is optional in 11th.
+    #[derive(Default)]
+    pub enum LethalChoice {
+        /// Unless rolling to wound is worth more against this target.
+        #[default]
+        Best = "best",
+        /// Always.
+        Always = "always",
+        /// Never.
+        Never = "never",
+    }
+}
+
+/// The player's overrides of choices that are otherwise played well.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Choices {
+    /// A free re-roll of hits.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hits: RerollChoice,
+    /// A free re-roll of wounds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wounds: RerollChoice,
+    /// A re-roll of damage.
+    #[serde(skip_serializing_if = "is_default")]
+    pub damage: RerollChoice,
+    /// A re-roll of the number of attacks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attacks: RerollChoice,
+    /// Lethal Hits.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lethal_hits: LethalChoice,
+}
+
+/// One weapon profile.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    /// What it is called.
+    #[serde(default)]
+    pub name: String,
+    /// How many each model of the group carries.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub count: Count,
+    /// Whether it shoots or fights.
+    #[serde(default)]
+    pub range: Range,
+    /// A.
+    pub attacks: Dice,
+    /// BS or WS.
+    pub skill: Skill,
+    /// S.
+    pub strength: Dice,
+    /// AP.
+    #[serde(default)]
+    pub ap: Ap,
+    /// D.
+    pub damage: Dice,
+    /// Its own abilities.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<Ability>,
+    /// A weapon that is switched off is not used.
+    #[serde(default = "enabled", skip_serializing_if = "Clone::clone")]
+    pub enabled: bool,
+    /// Lines with the same name here are profiles of one weapon, of which a model uses one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile_of: Option<String>,
+    /// Overrides of the choices made for the player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub choices: Choices,
+    /// Names of rules that the figures leave out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmodelled: Vec<String>,
+}
+
+fn enabled() -> bool {
+    true
+}
+
+/// A plain gun, for a new line in a form.
+impl Default for Weapon {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            count: Count::default(),
+            range: Range::default(),
+            attacks: Dice::fixed(1),
+            skill: Skill(Some(Target::clamped(3))),
+            strength: Dice::fixed(4),
+            ap: Ap::default(),
+            damage: Dice::fixed(1),
+            abilities: Vec::new(),
+            enabled: true,
+            profile_of: None,
+            choices: Choices::default(),
+            unmodelled: Vec::new(),
+        }
+    }
+}
+
+impl Weapon {
+    /// Whether it is used in the fight phase.
+    #[must_use]
+    pub fn is_melee(&self) -> bool {
+        self.range == Range::Melee
+    }
+
+    pub(super) fn validate(&self) -> Result<(), InputError> {
+        at_most("abilities", self.abilities.len(), MAX_ABILITIES, "abilities")?;
+        for (field, dice) in [("strength", self.strength), ("damage", self.damage)] {
+            if dice.highest() > MAX_ROLL {
+                return Err(InputError::new(field, format!("“{dice}” can give more than {MAX_ROLL}")));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Effect {
+    /// Whether a roll inside the ability can pass the limit on one roll.
+    pub(crate) fn rolls_too_high(&self) -> bool {
+        match self {
+            Self::SustainedHits(dice) | Self::Melta(dice) | Self::CriticalMortals(dice) | Self::RapidFire(dice) => {
+                dice.highest() > MAX_ROLL
+            }
+            Self::MortalWounds(mortals) => mortals.amount.highest() > MAX_ROLL,
+            _ => false,
+        }
+    }
+}
