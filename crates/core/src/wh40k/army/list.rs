@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wh40k::{Ability, Points, Situation, Unit};
+use crate::{
+    InputError,
+    wh40k::{Ability, Points, Situation, Unit},
+};
 
 /// The most units in one army.
 pub const MAX_UNITS: usize = 200;
@@ -18,6 +21,16 @@ pub struct Unresolved {
     pub points: Option<Points>,
 }
 
+/// A character that has joined a unit. Both are places in the army's `units`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attachment {
+    /// The character.
+    pub leader: usize,
+    /// The unit that it joins.
+    pub bodyguard: usize,
+}
+
 /// The units of one player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,8 +41,11 @@ pub struct Army {
     /// The total that its list states.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub points: Option<Points>,
-    /// Its units, in the order that they attack.
+    /// Its units as the list has them, in the order that they attack. Solvers read [`Army::fielded`].
     pub units: Vec<Unit>,
+    /// The characters that have joined other units.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub attachments: Vec<Attachment>,
     /// Abilities of every unit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub abilities: Vec<Ability>,
@@ -42,4 +58,51 @@ pub struct Army {
     /// What the import could not read as it stood.
     #[serde(default)]
     pub warnings: Vec<String>,
+}
+
+impl Army {
+    /// The units on the table: an attached character is part of its bodyguard's unit.
+    ///
+    /// # Errors
+    /// Names an attachment that does not join one unit to another that leads none.
+    pub fn fielded(&self) -> Result<Vec<Unit>, InputError> {
+        let mut units: Vec<Option<Unit>> = self.units.iter().cloned().map(Some).collect();
+        for (index, &Attachment { leader, bodyguard }) in self.attachments.iter().enumerate() {
+            let character = units.get_mut(leader).and_then(Option::take);
+            match (character, units.get_mut(bodyguard)) {
+                (Some(character), Some(Some(unit))) if self.bodyguard_of(bodyguard).is_none() => unit.attach(character),
+                _ => {
+                    let message = format!("unit {leader} cannot join unit {bodyguard}");
+                    return Err(InputError::new(&format!("attachments[{index}]"), message));
+                }
+            }
+        }
+        Ok(units.into_iter().flatten().collect())
+    }
+
+    /// The unit that `leader` has joined.
+    #[must_use]
+    pub fn bodyguard_of(&self, leader: usize) -> Option<usize> {
+        self.attachments.iter().find(|attachment| attachment.leader == leader).map(|attachment| attachment.bodyguard)
+    }
+
+    /// Has `leader` join `bodyguard`, or stand alone. Attachments that would chain come apart.
+    pub fn attach(&mut self, leader: usize, bodyguard: Option<usize>) {
+        self.attachments.retain(|attachment| attachment.leader != leader);
+        if let Some(bodyguard) = bodyguard.filter(|&bodyguard| bodyguard != leader) {
+            self.attachments.retain(|attachment| attachment.bodyguard != leader && attachment.leader != bodyguard);
+            self.attachments.push(Attachment { leader, bodyguard });
+        }
+    }
+
+    /// Takes out a unit and its attachments.
+    pub fn remove(&mut self, unit: usize) {
+        if unit < self.units.len() {
+            self.units.remove(unit);
+            self.attachments.retain(|attachment| attachment.leader != unit && attachment.bodyguard != unit);
+            for place in self.attachments.iter_mut().flat_map(|pair| [&mut pair.leader, &mut pair.bodyguard]) {
+                *place -= usize::from(*place > unit);
+            }
+        }
+    }
 }

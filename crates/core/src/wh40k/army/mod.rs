@@ -2,4 +2,4 @@
 
 mod list;
 
-pub use list::{Army, MAX_UNITS, Unresolved};
+pub use list::{Army, Attachment, MAX_UNITS, Unresolved};

@@ -1,5 +1,6 @@
 //! Units as a scenario holds them: close to the datasheet, with no rule applied yet.
 
+mod attach;
 mod characteristic;
 mod weapon;
 
