@@ -4,11 +4,18 @@
 //! touches no browser, clock or file: the host supplies randomness for fresh seeds.
 
 pub mod dice;
+mod ending;
+pub mod epsilon;
+pub mod initiative;
 pub mod input;
 pub mod link;
 pub mod num;
+pub mod salvo;
 mod scenario;
+pub mod skm;
+pub mod warmaster;
 pub mod wh40k;
 
+pub use ending::Ending;
 pub use input::InputError;
 pub use scenario::{Calculator, FORMAT_VERSION, MAX_SCENARIO_BYTES, Outcome, Scenario};

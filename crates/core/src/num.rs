@@ -30,3 +30,21 @@ pub fn floor(value: f64) -> usize {
 pub fn narrow(count: usize) -> u32 {
     u32::try_from(count).unwrap_or(u32::MAX)
 }
+
+/// The nearest whole number, halves up. Negative numbers and NaN give 0; the cast saturates.
+#[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss)]
+#[inline]
+#[must_use]
+pub fn round64(value: f64) -> u64 {
+    value.round() as u64
+}
+
+/// `value × times ÷ over` to the nearest whole number, halves up, saturating. `over` is not 0.
+#[inline]
+#[must_use]
+pub fn scale(value: u64, times: u64, over: u64) -> u64 {
+    let product = u128::from(value) * u128::from(times) + u128::from(over / 2);
+    // Wide division is slow, above all in wasm, and rarely needed.
+    u64::try_from(product)
+        .map_or_else(|_| u64::try_from(product / u128::from(over)).unwrap_or(u64::MAX), |product| product / over)
+}

@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 use crate::{
     InputError,
     dice::Entropy,
+    epsilon, initiative,
     input::{
         Whole,
         json::{self, Body},
         words,
     },
-    wh40k,
+    salvo, skm, warmaster, wh40k,
 };
 
 /// The version of the scenario format that this build writes, and the newest that it reads.
@@ -68,6 +69,16 @@ calculators! {
     Attack = "attack": wh40k::Matchup => wh40k::AttackResult, wh40k::attack;
     /// Warhammer 40,000: two units fight to the death.
     Duel = "duel": wh40k::Matchup => wh40k::DuelResult, wh40k::duel;
+    /// Warmaster: how many orders a commander gives.
+    Warmaster = "warmaster": warmaster::Warmaster => warmaster::WarmasterResult, warmaster::solve;
+    /// The `BattleTech` role-playing game: who acts first.
+    Initiative = "initiative": initiative::Initiative => initiative::InitiativeResult, initiative::solve;
+    /// Epsilon: mass combat for a role-playing game.
+    Epsilon = "epsilon": epsilon::Epsilon => epsilon::EpsilonResult, epsilon::solve;
+    /// SKM: battle resolution and the casualty ladder.
+    Skm = "skm": skm::Skm => skm::SkmResult, skm::solve;
+    /// Hughes's salvo model of missile combat.
+    Salvo = "salvo": salvo::Salvo => salvo::SalvoResult, salvo::solve;
 }
 
 /// Read first, since a newer format may hold calculators and fields that this one lacks.

@@ -1,10 +1,13 @@
 //! Reading values as people type them, and saying which field is wrong.
 
+mod decimal;
 mod error;
 pub(crate) mod json;
+pub(crate) mod rows;
 mod text;
 mod whole;
 
+pub use decimal::{Real, Tenths};
 pub use error::{InputError, ValueError};
 pub(crate) use text::{deserialize_text, serialize_text, text_value, words};
 pub use text::{is_dash, parse_integer, same_words};

@@ -1,0 +1,120 @@
+//! Battle resolution and the casualty ladder, from Spook's "SKM Development" posts.
+//!
+//! Each force deals its attack rating, less the enemy's defence rating, plus a quarter of
+//! its own defence rating. The damage climbs the ladder of troop types in passes.
+
+mod battle;
+mod force;
+mod ladder;
+mod passes;
+mod planner;
+
+pub use battle::{BattleResult, Choices, ForceResult, Toll};
+pub use force::{Force, TroopType, Troops};
+pub use ladder::{Headcount, Injured};
+pub use passes::{Pass, PassNumber, Share, Taken};
+pub use planner::Goal;
+use serde::{Deserialize, Serialize};
+
+use self::ladder::Rung;
+use crate::{
+    InputError,
+    dice::Entropy,
+    input::{at_most, is_default},
+    wh40k::Method,
+};
+
+/// The most battles in a scenario.
+pub const MAX_BATTLES: usize = 24;
+
+/// Two forces, and the battles that the first one fights.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Skm {
+    /// The two sides of the first battle.
+    pub forces: [Force; 2],
+    /// What the injured do, unless a side chooses otherwise for a battle.
+    #[serde(default)]
+    pub injured: Injured,
+    /// Each battle, from the first. If there are none, one is fought with full shares.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub battles: Vec<Battle>,
+}
+
+/// One battle, fought by whoever is fresh after those before it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Battle {
+    /// A month begins before it, so the injured are back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub new_month: bool,
+    /// Takes the second force's place from this battle on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enemy: Option<Force>,
+    /// Each side's choices.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sides: [Choices; 2],
+}
+
+/// Every battle, and who is left. Pairs are in the order of `forces`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SkmResult {
+    /// Always exact: the system has no dice.
+    pub method: Method,
+    /// The first battle.
+    pub forces: [ForceResult; 2],
+    /// Each battle, from the first.
+    pub battles: Vec<BattleResult>,
+    /// The first force and its last enemy, by type, after the last battle. The dead are those
+    /// of all battles, and the injured those of the last month.
+    pub standing: [Vec<Headcount>; 2],
+    /// How many of each type can fight at the start of the next month.
+    pub next_month: [Vec<u32>; 2],
+}
+
+fn recover(force: &mut [Rung]) {
+    for Rung { start, .. } in force {
+        start.fresh += std::mem::take(&mut start.injured);
+    }
+}
+
+fn standing(force: &[Rung]) -> Vec<Headcount> {
+    ladder::listed(force, &force.iter().map(|rung| rung.start).collect::<Vec<_>>())
+}
+
+/// Fights each battle in turn.
+///
+/// # Errors
+/// Refuses a force without troops, a rating out of range and an illegal share, with the reason.
+pub fn solve(input: &Skm, _: Entropy) -> Result<SkmResult, InputError> {
+    at_most("battles", input.battles.len(), MAX_BATTLES, "battles")?;
+    let muster = |side: usize| input.forces[side].rungs().map_err(|error| error.within(&format!("forces[{side}]")));
+    let mut forces = [muster(0)?, muster(1)?];
+    let only_one = [Battle::default()];
+    let listed = if input.battles.is_empty() { &only_one } else { input.battles.as_slice() };
+
+    let mut month = 1;
+    let mut battles = Vec::new();
+    for (index, battle) in listed.iter().enumerate() {
+        let here = |error: InputError| error.within(&format!("battles[{index}]"));
+        if battle.new_month && index > 0 {
+            month += 1;
+            for force in &mut forces {
+                recover(force);
+            }
+        }
+        match &battle.enemy {
+            Some(_) if index == 0 => {
+                return Err(here(InputError::new("enemy", "the first battle is between the two forces")));
+            }
+            Some(enemy) => forces[1] = enemy.rungs().map_err(|error| here(error.within("enemy")))?,
+            None => {}
+        }
+        battles.push(battle::fight(&mut forces, &battle.sides, input.injured, month).map_err(here)?);
+    }
+
+    let standing = forces.map(|force| standing(&force));
+    let next_month =
+        standing.each_ref().map(|force| force.iter().map(|troops| troops.fresh + troops.injured).collect());
+    Ok(SkmResult { method: Method::Exact, forces: battles[0].forces.clone(), battles, standing, next_month })
+}
