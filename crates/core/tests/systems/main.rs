@@ -1,0 +1,46 @@
+//! The five small calculators, against their sources' figures and independent answers.
+
+mod epsilon;
+mod initiative;
+mod salvo;
+mod skm;
+mod skm_planner;
+mod values;
+mod warmaster;
+
+use attrition::{InputError, Scenario, dice::Roller, link};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// Solves `fields` as a file would be, after checking that the scenario survives a link.
+#[track_caller]
+fn run<T: DeserializeOwned>(calculator: &str, mut fields: Value) -> Result<T, InputError> {
+    fields["version"] = 1.into();
+    fields["calculator"] = calculator.into();
+    let scenario = Scenario::from_json(&fields.to_string())?;
+    assert_eq!(link::decode(&link::encode(&scenario)).as_ref(), Ok(&scenario));
+    let outcome = serde_json::to_value(scenario.evaluate(|| 7)?).unwrap();
+    Ok(serde_json::from_value(outcome).unwrap())
+}
+
+#[track_caller]
+fn assert_refused(calculator: &str, fields: Value, field: &str, words: &str) {
+    let error = run::<Value>(calculator, fields).unwrap_err();
+    assert_eq!(error.field, field, "{error}");
+    assert!(error.message.contains(words), "{error}");
+}
+
+#[track_caller]
+fn assert_close(got: f64, wanted: f64) {
+    assert_within(got, wanted, 1e-12);
+}
+
+#[track_caller]
+fn assert_within(got: f64, wanted: f64, tolerance: f64) {
+    assert!((got - wanted).abs() <= tolerance, "{got} is not within {tolerance} of {wanted}");
+}
+
+/// The dice that make up one random case.
+fn cases(count: u32) -> impl Iterator<Item = Roller> {
+    (0..count).map(|case| Roller::new(4.into(), case))
+}

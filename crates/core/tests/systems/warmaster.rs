@@ -1,0 +1,130 @@
+use attrition::warmaster::{PlanResult, WarmasterResult};
+use serde_json::{Value, json};
+
+use crate::{assert_close, assert_refused, assert_within, cases, run};
+
+fn orders(command: u32, orders: &str) -> WarmasterResult {
+    run("warmaster", json!({ "command": command, "orders": orders })).unwrap()
+}
+
+fn plan(command: u32, commander: &str, orders: &Value) -> PlanResult {
+    let fields = json!({ "command": command, "plan": { "commander": commander, "orders": orders } });
+    run::<WarmasterResult>("warmaster", fields).unwrap().plan.unwrap()
+}
+
+#[test]
+fn different_units_give_the_worksheets_figures() {
+    let means = (6..=10).map(|command| orders(command, "different units").fractions.mean.unwrap());
+    assert_eq!(means.collect::<Vec<_>>(), ["5/7", "7/5", "13/5", "5", "11"]);
+    let ten = orders(10, "different units");
+    assert_within(ten.at_least[3], 0.77, 0.005);
+    assert_eq!(ten.fractions.at_least[5], "161051/248832");
+    assert_eq!((ten.at_least.len(), ten.fractions.exactly.len()), (16, 16));
+}
+
+#[test]
+fn the_same_unit_gives_the_worksheets_figures() {
+    for (command, mean) in (6..).zip([0.55, 0.90, 1.35, 1.89, 2.50]) {
+        assert_within(orders(command, "same unit").mean.unwrap(), mean, 0.005);
+    }
+    let ten = orders(10, "same unit");
+    assert_eq!(ten.fractions.at_least[3], "715/1296");
+    assert_eq!(ten.fractions.exactly[3], "5005/15552");
+    assert_eq!(ten.fractions.mean.unwrap(), "8403131/3359232");
+    assert_close(ten.exactly.iter().sum(), 1.0);
+}
+
+#[test]
+fn command_2_and_12() {
+    assert_close(orders(2, "different units").mean.unwrap(), 1.0 / 35.0);
+    assert_close(orders(2, "same unit").mean.unwrap(), 1.0 / 36.0);
+    let endless = orders(12, "different units");
+    assert!(endless.never_fails && endless.mean.is_none() && endless.fractions.mean.is_none());
+    let penalised = orders(12, "same unit");
+    assert!(!penalised.never_fails);
+    assert_close(penalised.at_least[2], 35.0 / 36.0);
+    for command in [1, 13] {
+        assert_refused("warmaster", json!({ "command": command }), "command", "2 to 12");
+    }
+}
+
+#[test]
+fn a_limit_ends_the_orders_and_long_fractions_are_left_out() {
+    let limited = |command| run::<WarmasterResult>("warmaster", json!({ "command": command, "max_orders": 100 }));
+    assert_close(limited(12).unwrap().mean.unwrap(), 100.0);
+    let ten = limited(10).unwrap();
+    assert_close(ten.mean.unwrap(), 11.0 * (1.0 - (11.0_f64 / 12.0).powi(100)));
+    assert_close(ten.exactly.iter().sum(), 1.0);
+    assert!(ten.fractions.mean.is_none() && ten.fractions.at_least.len() < 101);
+}
+
+#[test]
+fn each_penalty_counts() {
+    let orders = json!([
+        { "unit": "A", "distance": 20 }, { "unit": "a", "distance": 21 }, { "unit": "A", "distance": 41 },
+        { "distance": 40, "enemy_near": true }, { "dense_terrain": true, "lost_stands": 2 }, { "distance": 1000 },
+    ]);
+    let steps = plan(9, "general", &orders).listed.steps;
+    assert_eq!(steps.iter().map(|step| step.penalty).collect::<Vec<_>>(), [0, 2, 4, 2, 3, 49]);
+    assert_close(steps[1].reached, 30.0 / 36.0);
+    assert_close(steps[1].passed, 30.0 / 36.0 * 21.0 / 36.0);
+    assert_close(steps[5].passed, 0.0);
+}
+
+#[test]
+fn only_heroes_and_wizards_blunder() {
+    let two = json!([{}, {}]);
+    assert_close(plan(8, "general", &two).listed.blunder, 0.0);
+    assert_close(plan(8, "hero", &two).listed.blunder, (1.0 + 26.0 / 36.0) / 36.0);
+    assert_close(plan(12, "wizard", &two).listed.steps[0].passed, 35.0 / 36.0);
+}
+
+#[test]
+fn a_plan_that_breaks_a_rule_is_refused() {
+    let named = |names: &str| {
+        let orders: Vec<_> = names.chars().map(|name| json!({ "unit": name })).collect();
+        json!({ "command": 9, "plan": { "orders": orders } })
+    };
+    assert_refused("warmaster", named("ABA"), "plan.orders[2].unit", "together");
+    assert_refused("warmaster", named("AAAA"), "plan.orders[3].unit", "the 3");
+    assert_refused("warmaster", named("ABCDEFGHIJKLMNOP"), "plan.orders", "limit of 15");
+    assert_close(plan(9, "hero", &json!([])).best.mean, 0.0);
+}
+
+/// The best mean over every order of the units, each given as its orders' chances.
+fn best_of_every_sequence(units: &[Vec<f64>], given: &[f64], may_shorten: bool) -> f64 {
+    let mut best: f64 = (1..=given.len()).map(|count| given[..count].iter().product::<f64>()).sum();
+    for next in 0..units.len() {
+        let mut rest = units.to_vec();
+        let unit = rest.remove(next);
+        for count in if may_shorten { 0 } else { unit.len() }..=unit.len() {
+            best = best.max(best_of_every_sequence(&rest, &[given, &unit[..count]].concat(), may_shorten));
+        }
+    }
+    best
+}
+
+#[test]
+fn the_best_sequence_equals_an_exhaustive_search() {
+    let mut shortened = 0;
+    for mut dice in cases(150) {
+        let command = 5 + dice.die(7);
+        let (mut orders, mut units) = (Vec::new(), Vec::new());
+        for unit in 0..dice.die(4) {
+            let mut chances = Vec::new();
+            for earlier in 0..dice.die(3) {
+                let lost = dice.die(4) - 1;
+                orders.push(json!({ "unit": format!("Unit {unit}"), "lost_stands": lost }));
+                let passing = (0..36).filter(|roll| roll / 6 + roll % 6 + 2 + lost + earlier <= command);
+                chances.push(passing.map(|_| 1.0 / 36.0).sum());
+            }
+            units.push(chances);
+        }
+        let result = plan(command, "general", &json!(orders));
+        assert_eq!(result.best.steps.len(), orders.len());
+        assert_within(result.best.mean, best_of_every_sequence(&units, &[], false), 1e-10);
+        shortened += usize::from(result.shortened.is_some());
+        assert_within(result.shortened.unwrap_or(result.best).mean, best_of_every_sequence(&units, &[], true), 1e-10);
+    }
+    assert!(shortened > 10);
+}
