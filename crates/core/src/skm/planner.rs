@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The shares that the search may weigh for each way of treating the injured: a few milliseconds.
-const BUDGET: usize = 60_000;
+const BUDGET: usize = 20_000;
 
 /// Of a wider range of shares, only this many at each end are weighed.
 const ENDS: u64 = 150;
@@ -43,7 +43,7 @@ struct Search<'a> {
     goal: Goal,
     /// The shares taken on each turn so far.
     path: Vec<u64>,
-    /// The goal's cost, the other goal's and the number of passes: the lower the better.
+    /// The goal's cost, the number of passes and the other goal's cost: the lower the better.
     best_cost: [u64; 3],
     best: (Injured, Vec<u64>),
     seen: FxHashSet<Climb>,
@@ -65,7 +65,14 @@ pub(super) fn propose(ladder: Ladder<'_>, goal: Goal) -> Proposal {
     };
     for &injured in Injured::ALL {
         search.ladder.injured = injured;
-        (0..ladder.rungs.iter().fold(1, |habits, _| habits * 3)).for_each(|habits| search.follow(habits));
+        search.follow(0, false);
+    }
+    search.ladder.injured = if goal == Goal::MostStrength { Injured::DieFirst } else { Injured::Spared };
+    for habits in 1..ladder.rungs.iter().fold(1, |habits, _| habits * 3) {
+        search.follow(habits, false);
+        if goal == Goal::FewestDead {
+            search.follow(habits, true);
+        }
     }
     for &injured in Injured::ALL {
         (search.ladder.injured, search.budget) = (injured, BUDGET);
@@ -92,8 +99,8 @@ impl Search<'_> {
         let lost = strength(rungs, &self.ladder.start().troops) - strength(rungs, &climb.troops);
         let dead = climb.troops.iter().map(|troops| u64::from(troops.dead)).sum();
         match self.goal {
-            Goal::MostStrength => [lost, dead, climb.pass.into()],
-            Goal::FewestDead => [dead, lost, climb.pass.into()],
+            Goal::MostStrength => [lost, climb.pass.into(), dead],
+            Goal::FewestDead => [dead, climb.pass.into(), lost],
         }
     }
 
@@ -105,16 +112,22 @@ impl Search<'_> {
     }
 
     /// Climbs with one habit for each type, a base-3 digit of `habits`: the full share, the
-    /// least, or the most that kills no fresh soldier.
-    fn follow(&mut self, habits: u32) {
+    /// least, or enough to injure one fresh soldier and, with `graze`, a second by a remainder.
+    fn follow(&mut self, habits: u32, graze: bool) {
         let ladder = self.ladder;
         let mut climb = ladder.start();
         while !ladder.is_over(&climb) {
+            // Costs only rise, so this climb can no longer be the best.
+            if climb.rung == climb.lowest && self.cost(&climb) >= self.best_cost {
+                break;
+            }
             let [least, most] = ladder.range(&climb);
-            let dying = if ladder.injured == Injured::DieFirst { climb.troops[climb.rung].injured } else { 0 };
+            let (troops, defence) = (climb.troops[climb.rung], ladder.rungs[climb.rung].defence);
+            let dying = if ladder.injured == Injured::DieFirst { troops.injured } else { 0 };
+            let grazed = if graze && troops.fresh > 1 { defence - 1 } else { 0 };
             let wanted = match (0..climb.rung).fold(habits, |digits, _| digits / 3) % 3 {
                 1 if climb.pass <= PassNumber::MAX => least,
-                2 if climb.pass <= PassNumber::MAX => u64::from(dying + 1) * ladder.rungs[climb.rung].defence,
+                2 if climb.pass <= PassNumber::MAX => u64::from(dying + troops.fresh.min(1)) * defence + grazed,
                 _ => most,
             };
             let next = ladder.take(&climb, wanted.clamp(least, most));
