@@ -1,0 +1,48 @@
+name: Test and deploy
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages-${{ github.ref }}
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      # A newer Clippy brings new lints, which should not stop a deployment.
+      - run: rustup toolchain install 1.96.0 --profile default && rustup default 1.96.0
+      - uses: actions/cache@v4
+        with:
+          path: |
+            ~/.cache/attrition
+            ~/.cargo/registry
+            target
+          key: build-${{ hashFiles('Cargo.lock', 'scripts/setup') }}
+          restore-keys: build-
+      - run: scripts/test
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist
+
+  deploy:
+    if: github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,63 @@
+// What every browser test imports. A test fails if its page throws, breaks its security policy or asks another host.
+import { readFile } from "node:fs/promises";
+import { test as base, expect } from "@playwright/test";
+import { serve } from "./server.js";
+
+export { expect };
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+export const test = base.extend({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  site: async ({}, use) => {
+    const site = await serve();
+    await use(site);
+    site.close();
+  },
+  baseURL: ({ site }, use) => use(site.url),
+  /** What went wrong in the page. A test that causes a fault on purpose takes it out. */
+  faults: [
+    async ({ page, site }, use) => {
+      const faults = [];
+      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+      page.on("request", (request) => request.url().includes(new URL(site.url).origin) || faults.push(request.url()));
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+/** Waits until every answer on the page is in. */
+export async function settled(page) {
+  await expect(page.locator(".workbench")).toBeVisible();
+  await expect(page.locator('[aria-busy="true"]')).toHaveCount(0, { timeout: 60_000 });
+}
+
+/** Opens a calculator's example (`#duel`) or a link's fragment. */
+export async function open(page, hash = "") {
+  await page.goto(`./${hash}`);
+  await settled(page);
+}
+
+/** Opens a scenario, or any text, as a file. */
+export async function openFile(page, content) {
+  const buffer = Buffer.from(typeof content === "string" ? content : JSON.stringify(content));
+  await page.locator(".bar input[type=file]").setInputFiles({ name: "scenario.json", mimeType: "application/json", buffer });
+}
+
+/** The box of a value, by its path in the scenario: `units[0].models[0].count`. */
+export const field = (page, path) => page.locator(`input[name="${path}"]`);
+
+export const card = (page, title) => page.getByRole("region", { name: title });
+
+export const headline = (page) => page.locator(".headline > h2");
+
+export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+
+/** The name and bytes of the file that `action` saves. */
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}

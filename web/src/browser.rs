@@ -1,0 +1,75 @@
+//! The few things that the page asks of the browser.
+
+use js_sys::Array;
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    Blob, BlobPropertyBag, Document, Event, File, HtmlAnchorElement, HtmlInputElement, HtmlScriptElement, Url, Window,
+};
+use yew::TargetCast;
+
+pub fn window() -> Window {
+    web_sys::window().unwrap_throw()
+}
+
+pub fn document() -> Document {
+    window().document().unwrap_throw()
+}
+
+pub fn create<E: JsCast>(tag: &str) -> E {
+    document().create_element(tag).unwrap_throw().unchecked_into()
+}
+
+/// The address of a file of this deployment, such as `worker.js`.
+pub fn asset(path: &str) -> String {
+    let boot: HtmlScriptElement = document().get_element_by_id("boot").unwrap_throw().unchecked_into();
+    Url::new_with_base(path, &boot.src()).unwrap_throw().href()
+}
+
+/// The page's source of fresh seeds. Any seed gives a right answer, so a failure is harmless.
+pub fn entropy() -> u64 {
+    getrandom::u64().unwrap_or_default()
+}
+
+/// Whether the browser let `text` onto the clipboard.
+pub async fn copy(text: &str) -> bool {
+    // There is no clipboard on a page served without HTTPS.
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}
+
+/// An address for `text` that lasts until the page closes.
+pub fn blob_url(media_type: &str, text: &str) -> Result<String, JsValue> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options)?)
+}
+
+/// Downloads `text` as a file named after `title`.
+pub fn save(title: &str, extension: &str, media_type: &str, text: &str) {
+    if let Ok(url) = blob_url(media_type, text) {
+        save_url(title, extension, &url);
+    }
+}
+
+pub fn save_url(title: &str, extension: &str, url: &str) {
+    let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let anchor: HtmlAnchorElement = create("a");
+    anchor.set_href(url);
+    anchor.set_download(&format!("{}.{extension}", words.join("-").to_ascii_lowercase()));
+    anchor.click();
+}
+
+/// The file that a file input's change event chose. The input is cleared, so the same file can be chosen again.
+pub fn chosen_file(event: &Event) -> Option<File> {
+    let input: HtmlInputElement = event.target_unchecked_into();
+    let file = input.files()?.get(0);
+    input.set_value("");
+    file
+}
+
+/// A file as text, read to one byte past `limit` so that its reader can refuse it.
+pub async fn file_text(file: &File, limit: usize) -> Option<String> {
+    let start = file.slice_with_f64_and_f64(0.0, attrition::num::real(limit + 4)).ok()?;
+    JsFuture::from(start.text()).await.ok()?.as_string()
+}

@@ -1,0 +1,119 @@
+//! A heat map.
+
+use attrition::num::real;
+use plotters::style::text_anchor::HPos;
+
+use super::{
+    Drawing, Spots,
+    frame::{self, FOOT},
+    sheet::{Ink, Sheet, fitted, text_width, widest},
+};
+use crate::{
+    controls::{Table, Tone},
+    format::Format,
+};
+
+/// A larger map is drawn in blocks of several cells, each shaded as its middle one. Readings stay exact.
+const MOST_BLOCKS: usize = 48;
+/// The room above the map for the title of its rows.
+const HEAD: f64 = 22.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shading {
+    /// From clear at 0 to full at the highest value.
+    Rising(Tone),
+    /// For chances: the first side's colour at 1, clear at a half, the second's at 0. With the legend of each.
+    Contest([(String, Tone); 2]),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heat {
+    pub x_title: String,
+    pub y_title: String,
+    pub value_title: String,
+    pub columns: Vec<String>,
+    /// From the top down.
+    pub rows: Vec<String>,
+    /// `values[row][column]`.
+    pub values: Vec<Vec<f64>>,
+    pub format: Format,
+    pub shading: Shading,
+}
+
+impl Heat {
+    fn value(&self, column: usize, row: usize) -> f64 {
+        self.values.get(row).and_then(|row| row.get(column)).copied().unwrap_or_default()
+    }
+
+    fn shade(&self, value: f64, highest: f64) -> (Tone, f64) {
+        match &self.shading {
+            Shading::Rising(tone) => (*tone, value / highest),
+            Shading::Contest(sides) => (sides[usize::from(value < 0.5)].1, (2.0 * value - 1.0).abs()),
+        }
+    }
+}
+
+impl Drawing for Heat {
+    fn height(&self, _: f64) -> f64 {
+        (real(self.rows.len()) * 28.0).clamp(60.0, 250.0) + HEAD + FOOT
+    }
+
+    fn draw(&self, sheet: &Sheet) -> Spots {
+        let left = widest(&self.rows).min(sheet.width / 3.0) + 10.0;
+        let (columns, width) = frame::x_categories(sheet, &self.columns, left);
+        frame::x_title(sheet, &self.x_title, left);
+        sheet.text(&fitted(&self.y_title, sheet.width), (0.0, 8.0), HPos::Left, Ink::Label);
+        let height = (sheet.height - HEAD - FOOT) / real(self.rows.len().max(1));
+        let rows: Vec<f64> = (0..self.rows.len()).map(|row| HEAD + height * (real(row) + 0.5)).collect();
+        for row in frame::thinned(&self.rows, height, 15.0).0 {
+            sheet.text(&fitted(&self.rows[row], left - 9.0), (left - 6.0, rows[row]), HPos::Right, Ink::Label);
+        }
+
+        let highest = self.values.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
+        let labelled = height >= 16.0 && width >= text_width(&self.format.brief(highest)).max(28.0) + 6.0;
+        let blocks = |cells: usize| {
+            let size = cells.div_ceil(MOST_BLOCKS).max(1);
+            (0..cells).step_by(size).map(move |first| [first, (first + size).min(cells)])
+        };
+        let corner = |column: usize, row: usize| (left + width * real(column), HEAD + height * real(row));
+        for [top, bottom] in blocks(rows.len()) {
+            for [first, end] in blocks(columns.len()) {
+                let value = self.value(first.midpoint(end), top.midpoint(bottom));
+                let (tone, strength) = self.shade(value, highest);
+                // Text must stay readable on the darkest cell.
+                let opacity = (strength * if labelled { 50.0 } else { 100.0 }).round() / 100.0;
+                sheet.block(corner(first, top), corner(end, bottom), Ink::Tone(tone), opacity);
+                if labelled {
+                    sheet.text(&self.format.brief(value), (columns[first], rows[top]), HPos::Center, Ink::Text);
+                }
+            }
+        }
+        Spots { columns, rows }
+    }
+
+    fn reading(&self, column: usize, row: usize) -> Vec<String> {
+        let line = |title: &str, value: Option<&String>| format!("{title}: {}", value.map_or("", String::as_str));
+        vec![
+            line(&self.value_title, Some(&self.format.exact(self.value(column, row)))),
+            line(&self.y_title, self.rows.get(row)),
+            line(&self.x_title, self.columns.get(column)),
+        ]
+    }
+
+    fn table(&self) -> Table {
+        let row = |(label, values): (&String, &Vec<f64>)| {
+            [label.clone()].into_iter().chain(values.iter().map(|&value| self.format.exact(value))).collect()
+        };
+        Table {
+            columns: [format!("{} ↓ {} →", self.y_title, self.x_title)]
+                .into_iter()
+                .chain(self.columns.clone())
+                .collect(),
+            rows: self.rows.iter().zip(&self.values).map(row).collect(),
+        }
+    }
+
+    fn legend(&self) -> Vec<(String, Tone)> {
+        if let Shading::Contest(sides) = &self.shading { sides.to_vec() } else { Vec::new() }
+    }
+}

@@ -1,0 +1,89 @@
+//! Lines, each with an optional band.
+
+use attrition::num::{floor, real};
+
+use super::{
+    Drawing, Series, Spots,
+    frame::{self, Scale},
+    sheet::{Ink, Point, Sheet, text_width},
+};
+use crate::{
+    controls::{Table, Tone},
+    format::{Format, decimals},
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Lines {
+    pub x_title: String,
+    /// Whole numbers, rising.
+    pub xs: Vec<f64>,
+    pub series: Vec<Series>,
+    pub format: Format,
+    /// The ends of the y axis. Without them it runs from 0 to the highest value.
+    pub y_range: Option<[f64; 2]>,
+    /// The index of a point to pick out.
+    pub marked: Option<usize>,
+}
+
+impl Lines {
+    /// Lines whose values stand at `first`, `first + 1` and so on.
+    pub fn counting(x_title: &str, first: usize, series: Vec<Series>, format: Format) -> Self {
+        let length = series.iter().map(|series| series.values.len()).max().unwrap_or(0);
+        let xs = (first..first + length).map(real).collect();
+        Self { x_title: x_title.to_owned(), xs, series, format, ..Self::default() }
+    }
+
+    fn range(&self) -> [f64; 2] {
+        let values = self.series.iter().flat_map(|series| series.values.iter().chain(series.band.as_flattened()));
+        values.fold([0.0, f64::MIN_POSITIVE], |[low, high], &value| [value.min(low), value.max(high)])
+    }
+}
+
+impl Drawing for Lines {
+    fn height(&self, width: f64) -> f64 {
+        (width * 0.4).clamp(210.0, 270.0)
+    }
+
+    fn draw(&self, sheet: &Sheet) -> Spots {
+        let (y, left) = frame::y_axis(sheet, self.y_range.unwrap_or_else(|| self.range()), self.format);
+        let ends = [self.xs.first(), self.xs.last()].map(|end| end.copied().unwrap_or_default());
+        let label = text_width(&decimals(ends[1], 0));
+        let x = Scale { values: ends, pixels: [left + 6.0, sheet.width - 4.0 - label / 2.0] };
+        for (tick, text) in x.ticks(floor((sheet.width - left) / (label + 22.0)), Format::Decimals(0)) {
+            frame::x_label(sheet, &text, x.at(tick));
+        }
+        frame::x_title(sheet, &self.x_title, left);
+
+        let columns: Vec<f64> = self.xs.iter().map(|&value| x.at(value)).collect();
+        for series in self.series.iter().filter(|series| !series.band.is_empty()) {
+            let edge = |side: usize| columns.iter().zip(&series.band).map(move |(&x, band)| (x, y.at(band[side])));
+            sheet.region(&edge(0).chain(edge(1).rev()).collect::<Vec<_>>(), Ink::Tone(series.tone), 0.18);
+        }
+        for series in &self.series {
+            let ink = Ink::Tone(series.tone);
+            let points: Vec<Point> = columns.iter().zip(&series.values).map(|(&x, &value)| (x, y.at(value))).collect();
+            if series.dashed {
+                sheet.dashes(&points, ink);
+                continue;
+            }
+            sheet.line(&points, ink, 2);
+            let sparse = real(points.len()) * 14.0 < sheet.width;
+            for (index, &point) in points.iter().enumerate() {
+                if self.marked == Some(index) {
+                    sheet.dot(point, 6, ink);
+                } else if sparse {
+                    sheet.dot(point, 3, ink);
+                }
+            }
+        }
+        Spots { columns, rows: Vec::new() }
+    }
+
+    fn table(&self) -> Table {
+        super::table(&self.x_title, self.xs.iter().map(|&x| decimals(x, 0)).collect(), &self.series, self.format)
+    }
+
+    fn legend(&self) -> Vec<(String, Tone)> {
+        super::legend(&self.series)
+    }
+}

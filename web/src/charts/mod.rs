@@ -1,0 +1,123 @@
+//! Charts, drawn by plotters as SVG.
+//!
+//! A page describes its figures as a [`Plot`]. [`Chart`] gives it a card with a table and downloads;
+//! [`Canvas`] is the bare picture.
+
+mod bars;
+mod canvas;
+mod card;
+mod export;
+mod frame;
+mod heat;
+mod lines;
+mod sheet;
+mod split;
+
+use std::rc::Rc;
+
+pub use bars::Bars;
+pub use canvas::Canvas;
+pub use card::Chart;
+pub use heat::{Heat, Shading};
+pub use lines::Lines;
+use sheet::Sheet;
+pub use split::{Share, Split};
+use yew::html::IntoPropValue;
+
+use crate::{
+    controls::{Table, Tone},
+    format::Format,
+};
+
+/// One row of figures, with a value for each place on the x axis.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Series {
+    pub name: String,
+    pub tone: Tone,
+    pub values: Vec<f64>,
+    /// Lines only: the low and high edge of a band around each value.
+    pub band: Vec<[f64; 2]>,
+    /// Lines only.
+    pub dashed: bool,
+}
+
+impl Series {
+    pub fn new(name: impl Into<String>, tone: Tone, values: Vec<f64>) -> Self {
+        Self { name: name.into(), tone, values, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Plot {
+    Bars(Bars),
+    Lines(Lines),
+    Heat(Heat),
+    Split(Split),
+}
+
+/// What every kind of plot can do. Its spots are the places that can be pointed at, row by row.
+trait Drawing {
+    fn height(&self, width: f64) -> f64;
+    fn draw(&self, sheet: &Sheet) -> Spots;
+    fn table(&self) -> Table;
+    fn legend(&self) -> Vec<(String, Tone)>;
+
+    /// The exact values at a spot, a line each. Unless a plot knows better, they are a row of its table.
+    fn reading(&self, column: usize, _row: usize) -> Vec<String> {
+        let table = self.table();
+        let cells = table.columns.iter().zip(table.rows.get(column).into_iter().flatten());
+        cells.map(|(name, cell)| format!("{name}: {cell}")).collect()
+    }
+}
+
+/// The middle of each column and row of spots, in pixels.
+#[derive(Clone, Debug, Default)]
+struct Spots {
+    columns: Vec<f64>,
+    rows: Vec<f64>,
+}
+
+impl Plot {
+    fn drawing(&self) -> &dyn Drawing {
+        match self {
+            Self::Bars(bars) => bars,
+            Self::Lines(lines) => lines,
+            Self::Heat(heat) => heat,
+            Self::Split(split) => split,
+        }
+    }
+}
+
+macro_rules! plots {
+    ($($kind:ident),+) => {$(
+        impl IntoPropValue<Rc<Plot>> for $kind {
+            fn into_prop_value(self) -> Rc<Plot> {
+                Rc::new(Plot::$kind(self))
+            }
+        }
+    )+};
+}
+plots!(Bars, Lines, Heat, Split);
+
+/// One series needs no legend.
+fn legend(series: &[Series]) -> Vec<(String, Tone)> {
+    series.iter().filter(|_| series.len() > 1).map(|series| (series.name.clone(), series.tone)).collect()
+}
+
+/// A row for each place on the x axis, and a column for each series.
+fn table(x_title: &str, places: Vec<String>, series: &[Series], format: Format) -> Table {
+    let row = |(index, place): (usize, String)| {
+        let cell = |series: &Series| {
+            let value = series.values.get(index).map(|&value| format.exact(value)).unwrap_or_default();
+            match series.band.get(index) {
+                Some(&[low, high]) => format!("{value} ({} to {})", format.exact(low), format.exact(high)),
+                None => value,
+            }
+        };
+        [place].into_iter().chain(series.iter().map(cell)).collect()
+    };
+    Table {
+        columns: [x_title.to_owned()].into_iter().chain(series.iter().map(|series| series.name.clone())).collect(),
+        rows: places.into_iter().enumerate().map(row).collect(),
+    }
+}

@@ -1,0 +1,41 @@
+//! The controls that every page is built from.
+//!
+//! None is generic, since each generic component would be compiled again for each type. Typed values come in
+//! through small converters (`Entry`, `Options`), and what has no state of its own is a plain function.
+
+mod answer;
+mod card;
+mod choice;
+mod field;
+mod icon;
+mod overlay;
+mod progress;
+mod table;
+mod tags;
+mod toast;
+mod workbench;
+
+pub use answer::{Figure, Headline, Tone, figures, named};
+pub use card::{Card, Fold, button, icon_button, note, row_actions, row_buttons, row_menu};
+pub use choice::{Options, Segmented, Select, toggle, toggle_chip};
+pub use field::{Entry, Epoch, Field};
+pub use icon::Icon;
+pub use overlay::{Dialog, Menu};
+pub use progress::{Pending, Progress};
+pub use table::{DataTable, Table};
+pub use tags::{Suggestion, Tags};
+pub use toast::{Toast, ToastArea, Toaster};
+pub use workbench::{Examples, Workbench};
+use yew::Callback;
+
+/// Passes on only some events: `onkeydown={close.when(|event| (event.key() == "Escape").then_some(()))}`.
+pub trait When<T> {
+    fn when<E>(&self, filter: impl Fn(E) -> Option<T> + 'static) -> Callback<E>;
+}
+
+impl<T: 'static> When<T> for Callback<T> {
+    fn when<E>(&self, filter: impl Fn(E) -> Option<T> + 'static) -> Callback<E> {
+        let callback = self.clone();
+        Callback::from(move |event| filter(event).map_or((), |value| callback.emit(value)))
+    }
+}

@@ -1,0 +1,107 @@
+//! Numbers as the page prints them.
+
+/// How a chart or a table prints its values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    /// A chance from 0 to 1, as a percentage.
+    #[default]
+    Chance,
+    /// A number with this many decimals.
+    Decimals(usize),
+}
+
+impl Format {
+    /// The value as a tooltip or a table gives it.
+    pub fn exact(self, value: f64) -> String {
+        match self {
+            Self::Chance => percent(value, 2),
+            Self::Decimals(places) => decimals(value, places),
+        }
+    }
+
+    /// The value as it fits above a bar.
+    pub fn brief(self, value: f64) -> String {
+        match self {
+            Self::Chance => percent(value, 0),
+            Self::Decimals(places) => decimals(value, places.min(1)),
+        }
+    }
+}
+
+/// A headline chance: `61.5%`.
+pub fn chance(chance: f64) -> String {
+    percent(chance, 1)
+}
+
+/// A chance with `places` decimals. Only 0 prints as `0%`, and only 1 as `100%`.
+pub fn percent(chance: f64, places: usize) -> String {
+    // A sum of chances that is 1 on paper comes out within a few rounding errors of it.
+    const ROUNDING: f64 = 1e-13;
+    let step = (0..places).fold(1.0, |step, _| step / 10.0);
+    match chance * 100.0 {
+        _ if chance <= 0.0 => "0%".to_owned(),
+        _ if chance >= 1.0 - ROUNDING => "100%".to_owned(),
+        share if share <= step / 2.0 => format!("<{step:.places$}%"),
+        share if share >= 100.0 - step / 2.0 => format!(">{:.places$}%", 100.0 - step),
+        share => format!("{share:.places$}%"),
+    }
+}
+
+/// A mean: `5.0`.
+pub fn mean(value: f64) -> String {
+    decimals(value, 1)
+}
+
+/// `12,345.68`. What rounds to zero has no sign.
+pub fn decimals(value: f64, places: usize) -> String {
+    let mut text = format!("{:.places$}", value.abs());
+    let mut comma = text.find('.').unwrap_or(text.len());
+    while comma > 3 {
+        comma -= 3;
+        text.insert(comma, ',');
+    }
+    if value < 0.0 && text.contains(|digit| ('1'..='9').contains(&digit)) {
+        text.insert(0, '-');
+    }
+    text
+}
+
+/// A change, with its sign: `+2.9`.
+pub fn change(value: f64, places: usize) -> String {
+    let text = decimals(value, places);
+    if text.starts_with('-') { text } else { format!("+{text}") }
+}
+
+/// A count: `100,000`.
+pub fn count(count: impl Into<u64>) -> String {
+    decimals(attrition::num::real64(count.into()), 0)
+}
+
+/// `1 round`, `2 rounds`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", decimals(attrition::num::real(count), 0), if count == 1 { "" } else { "s" })
+}
+
+/// A word of the scenario format as a label: `In cover`.
+pub fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_certainty_prints_as_certain() {
+        let printed = [0.0, 1e-300, 0.000_49, 0.000_6, 0.615, 0.999_4, 0.999_6, 1.0 - 1e-12, 1.0].map(chance);
+        assert_eq!(printed, ["0%", "<0.1%", "<0.1%", "0.1%", "61.5%", "99.9%", ">99.9%", ">99.9%", "100%"]);
+        assert_eq!([0.005, 0.995].map(|share| percent(share, 0)), ["<1%", ">99%"]);
+    }
+
+    #[test]
+    fn numbers_have_separators_and_no_negative_zero() {
+        assert_eq!([1_234_567.891, -1000.0, -0.04, 999.96].map(mean), ["1,234,567.9", "-1,000.0", "0.0", "1,000.0"]);
+        assert_eq!([change(2.94, 1), change(-0.01, 1), change(-1.0, 0)], ["+2.9", "+0.0", "-1"]);
+    }
+}

@@ -1,0 +1,54 @@
+//! The inputs that Attack and Duel share.
+
+use attrition::wh40k::{Edition, Matchup, Phase};
+use yew::prelude::*;
+
+use super::sides;
+use crate::{
+    controls::{Icon, Segmented},
+    state::{Bound, at},
+    unit_form::UnitForm,
+};
+
+pub fn toolbar(matchup: &Bound<Matchup>) -> Html {
+    html! {
+        <>
+            <Segmented label="Rules" options={at!(matchup.rules).among(Edition::ALL)} />
+            <Segmented label="Phase" options={at!(matchup.phase).among(Phase::ALL)} />
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct UnitsProps {
+    pub matchup: Bound<Matchup>,
+    pub roles: [&'static str; 2],
+    /// Whether the second unit attacks too.
+    pub replies: bool,
+}
+
+#[component]
+pub fn Units(UnitsProps { matchup, roles, replies }: &UnitsProps) -> Html {
+    let flipping = use_state_eq(|| false);
+    let form = |index: usize| {
+        let (unit, tone) = (at!(matchup.units[index]), sides(matchup)[index].tone);
+        // The slot for the controls that pick, save and lead this unit.
+        let tools = Html::default();
+        // A new key draws the card afresh after a flip, which starts its animation.
+        html! {
+            <UnitForm
+                key={format!("{index} {}", matchup.flipped)} {unit} role={roles[index]} {tone} phase={matchup.phase}
+                attacks={index == 0 || *replies} {tools}
+            />
+        }
+    };
+    let setter = flipping.setter();
+    let onclick = matchup.on(Matchup::flip).reform(move |_| setter.set(true));
+    html! {
+        <div class={classes!("inputs", flipping.then_some("flipping"))}>
+            <>{form(0)}</>
+            <button type="button" class="flip" {onclick}>{Icon::Flip.view()}{"Flip"}</button>
+            <>{form(1)}</>
+        </div>
+    }
+}

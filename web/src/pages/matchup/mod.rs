@@ -1,0 +1,63 @@
+//! Attack and Duel: two pages on the same two units.
+
+mod attack;
+mod duel;
+mod forms;
+
+pub use attack::AttackPage;
+use attrition::{
+    Calculator, Scenario,
+    wh40k::{Matchup, Method, Order},
+};
+pub use duel::DuelPage;
+use yew::prelude::*;
+
+use super::{Example, examples};
+use crate::{controls::Tone, state::Bound};
+
+pub const ATTACKS: &[Example] = examples![
+    "Marines shoot a mob" => "attack-marines",
+    "The article: 5 Marines into 10 Boyz" => "attack-article",
+    "Tank hunters into a battle tank" => "attack-tank",
+    "Snipers pick out a leader" => "attack-snipers",
+    "A led charge into heavy infantry" => "attack-charge",
+];
+
+pub const DUELS: &[Example] = examples![
+    "Marines against a mob" => "duel-marines",
+    "The article: 10 Marines against 27 Boyz" => "duel-article",
+    "Two led units in a brawl" => "duel-brawl",
+    "A tank against a monster" => "duel-monster",
+];
+
+#[derive(PartialEq, Properties)]
+pub struct MatchupProps {
+    pub input: Bound<Matchup>,
+}
+
+/// The units go with the user from Attack to Duel and back.
+pub fn carried(scenario: &Scenario, calculator: Calculator) -> Option<Scenario> {
+    let attack = if let Scenario::Attack(matchup) = scenario { Some(matchup) } else { None };
+    let matchup = if let Scenario::Duel(matchup) = scenario { matchup } else { attack? };
+    let matchup = Matchup { method: Method::Auto, order: Order::default(), max_rounds: None, ..(**matchup).clone() };
+    [Scenario::Attack, Scenario::Duel]
+        .map(|page| page(Box::new(matchup.clone())))
+        .into_iter()
+        .find(|scenario| scenario.calculator() == calculator)
+}
+
+/// A unit as the results speak of it.
+struct Side {
+    name: String,
+    /// A unit keeps its colour through a flip.
+    tone: Tone,
+}
+
+fn sides(matchup: &Matchup) -> [Side; 2] {
+    [0, 1].map(|index| {
+        let tone = Tone::nth(index ^ usize::from(matchup.flipped));
+        let unnamed = if tone == Tone::First { "Blue" } else { "Orange" };
+        let name = Some(matchup.units[index].name.trim()).filter(|name| !name.is_empty()).unwrap_or(unnamed);
+        Side { name: name.to_owned(), tone }
+    })
+}

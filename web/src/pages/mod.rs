@@ -1,0 +1,117 @@
+//! The table of pages. A page is a component with one property, `input: Bound<ItsInput>`.
+
+mod matchup;
+
+use std::rc::Rc;
+
+use attrition::{Calculator, Scenario};
+use yew::prelude::*;
+
+use crate::state::{Action, Bound, Dispatch};
+
+/// `page!(Variant of Scenario, title, Place, component, examples)`.
+macro_rules! page {
+    ($calculator:ident, $title:literal, $place:ident, $component:ty, $examples:expr) => {
+        Page {
+            calculator: Calculator::$calculator,
+            title: $title,
+            place: Place::$place,
+            examples: $examples,
+            view: |scenario, dispatch| {
+                let Scenario::$calculator(input) = scenario else { return None };
+                let input = bind(&**input, dispatch, |scenario| {
+                    if let Scenario::$calculator(input) = scenario { Some(input) } else { None }
+                });
+                Some(html! { <$component {input} /> })
+            },
+        }
+    };
+}
+
+/// `examples!["Name" => "file", …]` reads `web/examples/file.json`. A page opens on its first example.
+macro_rules! examples {
+    ($($name:literal => $file:literal),+ $(,)?) => {
+        &[$($crate::pages::Example {
+            name: $name,
+            json: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/", $file, ".json")),
+        }),+]
+    };
+}
+pub(crate) use examples;
+
+pub const PAGES: &[Page] = &[
+    page!(Attack, "Attack", Bar, matchup::AttackPage, matchup::ATTACKS),
+    page!(Duel, "Duel", Bar, matchup::DuelPage, matchup::DUELS),
+];
+
+pub struct Page {
+    pub calculator: Calculator,
+    pub title: &'static str,
+    pub place: Place,
+    pub examples: &'static [Example],
+    pub view: fn(&Scenario, &Dispatch) -> Option<Html>,
+}
+
+/// Where the navigation lists a page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Bar,
+    /// Under "Other games".
+    Other,
+    /// Nowhere: it is a tab of the page with the same title.
+    Tab,
+}
+
+#[derive(PartialEq, Eq)]
+pub struct Example {
+    pub name: &'static str,
+    pub json: &'static str,
+}
+
+impl Example {
+    /// A test reads every example, so the blank scenario never shows.
+    pub fn scenario(&self) -> Scenario {
+        Scenario::from_json(self.json).unwrap_or_else(|_| Scenario::Attack(Box::default()))
+    }
+}
+
+pub fn find(calculator: Calculator) -> Option<&'static Page> {
+    PAGES.iter().find(|page| page.calculator == calculator)
+}
+
+pub fn first_example(calculator: Calculator) -> Option<Scenario> {
+    find(calculator)?.examples.first().map(Example::scenario)
+}
+
+/// What the bare address opens.
+pub fn home() -> Scenario {
+    PAGES[0].examples[0].scenario()
+}
+
+/// What `calculator` takes over from a scenario that the user had open, if anything.
+pub fn carried(scenario: &Scenario, calculator: Calculator) -> Option<Scenario> {
+    if scenario.calculator() == calculator { Some(scenario.clone()) } else { matchup::carried(scenario, calculator) }
+}
+
+fn bind<T: Clone + 'static>(input: &T, dispatch: &Dispatch, reach: fn(&mut Scenario) -> Option<&mut T>) -> Bound<T> {
+    let dispatch = dispatch.clone();
+    Bound::new(Rc::new(input.clone()), move |typing, change| {
+        let change = Box::new(move |scenario: &mut Scenario| reach(scenario).map_or((), change));
+        dispatch.dispatch(Action::Edit { typing, change });
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_example_is_a_scenario_of_its_page() {
+        for page in PAGES {
+            for example in page.examples {
+                let calculator = Scenario::from_json(example.json).map(|scenario| scenario.calculator());
+                assert_eq!(calculator, Ok(page.calculator), "{}", example.name);
+            }
+        }
+    }
+}

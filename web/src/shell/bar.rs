@@ -1,0 +1,93 @@
+//! The top bar: the calculators, undo, and what can be done with the scenario as a whole.
+
+use std::rc::Rc;
+
+use attrition::Scenario;
+use gloo_events::EventListener;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use crate::controls::When;
+
+use super::{file, theme};
+use crate::{
+    browser::window,
+    controls::{Icon, Menu, Toaster, button, icon_button},
+    pages::{PAGES, Page, Place},
+    state::{Action, Dispatch, address},
+};
+
+/// Some chat programs cut a message off here.
+const LONG_LINK: usize = 2_000;
+
+#[derive(PartialEq, Properties)]
+pub struct BarProps {
+    pub title: &'static str,
+    pub scenario: Rc<Scenario>,
+    /// Whether there is a step to undo, and one to redo.
+    pub undo: [bool; 2],
+}
+
+#[component]
+pub fn Bar(BarProps { title, scenario, undo }: &BarProps) -> Html {
+    let dispatch = use_context::<Dispatch>();
+    let send = Callback::from(move |action| dispatch.clone().map_or((), |dispatch| dispatch.dispatch(action)));
+    let toaster = use_context::<Toaster>().unwrap_or_default();
+    let picker = use_node_ref();
+    use_effect_with(toaster.clone(), |toaster| {
+        let listener = offer_update(toaster.clone());
+        move || drop(listener)
+    });
+
+    let placed = |place| PAGES.iter().filter(move |page| page.place == place);
+    let links = |place| placed(place).map(|page| link(page, page.title == *title, &send)).collect::<Html>();
+    let other = placed(Place::Other).find(|page| page.title == *title);
+    let copy_link = move |_| {
+        let link = address::current_link();
+        let long = "Link copied. It is too long for some chat programs: “Save as a file” in the menu is safer.";
+        let done = if link.len() > LONG_LINK { long } else { "Link copied." };
+        toaster.copy(link, done);
+    };
+    let (saved, node) = (scenario.clone(), picker.clone());
+    html! {
+        <header class="bar">
+            <span class="brand">{"Attrition"}</span>
+            <nav aria-label="Calculators">
+                {links(Place::Bar)}
+                if placed(Place::Other).next().is_some() {
+                    <Menu label={other.map_or("Other games", |page| page.title)} class={classes!(other.map(|_| "current"))}>
+                        {links(Place::Other)}
+                    </Menu>
+                }
+            </nav>
+            <div class="actions">
+                {icon_button(Icon::Undo, "Undo", undo[0].then(|| send.reform(|_| Action::Undo)))}
+                {icon_button(Icon::Redo, "Redo", undo[1].then(|| send.reform(|_| Action::Redo)))}
+                <button type="button" class="share" onclick={copy_link}>{Icon::Link.view()}<span>{"Copy link"}</span></button>
+                <Menu label="Menu" icon={Icon::More}>
+                    {button("", "Save as a file", Callback::from(move |_| file::save(&saved)))}
+                    {button("", "Open a file…", Callback::from(move |_| node.cast().iter().for_each(HtmlElement::click)))}
+                    {button("", "Switch light and dark", Callback::from(|_| theme::switch()))}
+                </Menu>
+                <input ref={picker} type="file" accept=".json,application/json" hidden=true onchange={file::open(send)} />
+            </div>
+        </header>
+    }
+}
+
+/// `boot.js` raises the event once a newer deployment is stored.
+fn offer_update(toaster: Toaster) -> EventListener {
+    let reload = Callback::from(|()| window().location().reload().unwrap_or_default());
+    EventListener::new(&window(), "updated", move |_| {
+        toaster.offer("A new version is ready.", "Reload", reload.clone());
+    })
+}
+
+/// A real link, so that it also opens in a new tab.
+fn link(page: &'static Page, current: bool, send: &Callback<Action>) -> Html {
+    let onclick = send.when(|event: MouseEvent| {
+        let plain = !(event.ctrl_key() || event.meta_key() || event.shift_key());
+        plain.then(|| event.prevent_default()).map(|()| Action::Visit(page.calculator))
+    });
+    html! { <a href={format!("#{}", page.calculator)} aria-current={current.then_some("page")} {onclick}>{page.title}</a> }
+}

@@ -1,0 +1,80 @@
+//! What surrounds every page: the store, the address bar, the keys and the top bar.
+
+mod bar;
+mod file;
+mod theme;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::{
+    browser::{document, window},
+    controls::{Epoch, Examples, ToastArea},
+    pages,
+    state::{Action, Dispatch, Store, address},
+};
+
+#[component]
+pub fn App() -> Html {
+    let store = use_reducer(|| Store::new(address::read()));
+    let dispatch = store.dispatcher();
+    use_effect_with(dispatch.clone(), |dispatch| {
+        let listeners = [follow_address(dispatch.clone()), undo_keys(dispatch.clone())];
+        move || drop(listeners)
+    });
+    let (scenario, edited) = (store.scenario.clone(), store.edited);
+    use_effect(move || address::follow(scenario, edited));
+
+    let page = pages::find(store.scenario.calculator());
+    let title = page.map_or("No page", |page| page.title);
+    use_effect_with(title, |title| document().set_title(&format!("{title} · Attrition")));
+    let content = page.and_then(|page| (page.view)(&store.scenario, &dispatch)).unwrap_or_else(|| {
+        html! { <p class="alert" role="alert">{"This calculator runs only on the command line."}</p> }
+    });
+    html! {
+        <ContextProvider<Dispatch> context={dispatch}>
+            <ContextProvider<Epoch> context={Epoch(store.epoch)}>
+                <ContextProvider<Examples> context={Examples(page.map_or(&[], |page| page.examples))}>
+                    <ToastArea>
+                        <bar::Bar {title} scenario={store.scenario.clone()} undo={[store.can_undo(), store.can_redo()]} />
+                        <main>
+                            <h1 class="unseen">{title}</h1>
+                            if let Some(refusal) = &store.refusal { <p class="alert" role="alert">{refusal}</p> }
+                            {content}
+                        </main>
+                    </ToastArea>
+                </ContextProvider<Examples>>
+            </ContextProvider<Epoch>>
+        </ContextProvider<Dispatch>>
+    }
+}
+
+/// Back, Forward, and a link pasted into the address bar.
+fn follow_address(dispatch: Dispatch) -> EventListener {
+    EventListener::new(&window(), "hashchange", move |_| dispatch.dispatch(Action::follow(address::read())))
+}
+
+fn undo_keys(dispatch: Dispatch) -> EventListener {
+    EventListener::new_with_options(
+        &window(),
+        "keydown",
+        EventListenerOptions::enable_prevent_default(),
+        move |event| {
+            let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
+            // Text that is not in the scenario keeps the browser's own undo.
+            let outside = "dialog, textarea, [role=combobox], [aria-invalid]";
+            let own_undo =
+                event.target_dyn_into::<Element>().and_then(|target| target.closest(outside).ok()?).is_some();
+            let action = match (event.key().as_str(), event.shift_key()) {
+                _ if own_undo || event.alt_key() || !(event.ctrl_key() || event.meta_key()) => return,
+                ("z" | "Z", false) => Action::Undo,
+                ("z" | "Z", true) | ("y", false) => Action::Redo,
+                _ => return,
+            };
+            event.prevent_default();
+            dispatch.dispatch(action);
+        },
+    )
+}

@@ -1,0 +1,9 @@
+//! The page's one piece of state, a scenario, and the ways to change it.
+
+pub mod address;
+mod bound;
+mod store;
+
+pub(crate) use bound::at;
+pub use bound::{Bound, Change};
+pub use store::{Action, Dispatch, Store};

@@ -1,0 +1,123 @@
+//! A Warhammer 40,000 unit as a form that reads like its datasheet.
+
+mod group;
+mod situation;
+mod tags;
+mod weapon;
+
+use attrition::wh40k::{Count, ModelGroup, Phase, Switch, Unit, Weapon, Wounds};
+use group::GroupForm;
+pub use situation::Situations;
+pub use tags::{Holder, abilities};
+use yew::prelude::*;
+
+use crate::{
+    controls::{Card, Field, Fold, Tone, button, note, toggle_chip},
+    format::counted,
+    state::{Bound, at},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct UnitFormProps {
+    pub unit: Bound<Unit>,
+    /// Its part in the scenario: "Attacker".
+    pub role: AttrValue,
+    pub tone: Tone,
+    pub phase: Phase,
+    /// Whether it uses its weapons. Those not in use are folded away.
+    #[prop_or(true)]
+    pub attacks: bool,
+    /// Controls in the header, which fill the form or save it.
+    #[prop_or_default]
+    pub tools: Html,
+}
+
+#[component]
+pub fn UnitForm(UnitFormProps { unit, role, tone, phase, attacks, tools }: &UnitFormProps) -> Html {
+    let every_weapon = use_state_eq(|| false);
+    let setter = every_weapon.setter();
+    let reveal = use_callback((), move |shown, ()| setter.set(shown));
+    let arms = Arms { phase: *phase, attacks: *attacks };
+    let idle = unit.models.iter().flat_map(|group| &group.weapons).filter(|weapon| !arms.uses(weapon)).count();
+    let groups = at!(unit.models);
+    let group = |index| html! { <GroupForm groups={groups.clone()} {index} {arms} reveal={reveal.clone()} /> };
+
+    let shown = *every_weapon;
+    let fold_label = format!("{} {} not in use", if shown { "Hide" } else { "Show" }, counted(idle, "weapon"));
+    let buttons = html! {
+        <>
+            {button("quiet", "+ models", groups.on(|groups| add_group(groups, false)))}
+            {button("quiet", "+ leader", groups.on(|groups| add_group(groups, true)))}
+            if idle > 0 { {button("quiet", &fold_label, reveal.reform(move |_| !shown))} }
+        </>
+    };
+    let more = match unit.wounds_lost.get() {
+        0 => "Keywords and wounds lost".to_owned(),
+        lost => format!("Keywords and {} lost", counted(lost as usize, "wound")),
+    };
+    html! {
+        <Card title={role} class={classes!("unit", *tone, shown.then_some("every-weapon"))} actions={tools.clone()}>
+            <div class="unit-name">
+                <Field label="Unit name" class="text plain unlabelled" placeholder="Unit name" value={at!(unit.name)} />
+                <Field label="Points" class="plain unlabelled" placeholder="–" numeric=true value={at!(unit.points).optional()} />
+                <span aria-hidden="true">{"pts"}</span>
+            </div>
+            <>{for (0..groups.len()).map(group)}</>
+            <footer>
+                {abilities(&at!(unit.abilities), Holder::Unit, html! { <>{switches(&at!(unit.switches))}{buttons}</> })}
+                <Situations situations={at!(unit.situation)} phase={*phase} attacks={*attacks} />
+                {unmodelled(&unit.unmodelled)}
+                <Fold title={more}>
+                    {tags::keywords(&at!(unit.keywords))}
+                    <div class="fields"><Field label="Wounds lost" numeric=true value={at!(unit.wounds_lost)} /></div>
+                </Fold>
+            </footer>
+        </Card>
+    }
+}
+
+/// Which of a unit's weapons the form shows unfolded.
+#[derive(Clone, Copy, PartialEq)]
+struct Arms {
+    phase: Phase,
+    attacks: bool,
+}
+
+impl Arms {
+    fn uses(self, weapon: &Weapon) -> bool {
+        self.attacks && (self.phase == Phase::Both || weapon.is_melee() == (self.phase == Phase::Fight))
+    }
+}
+
+/// A new group starts from the profile of the first.
+fn add_group(groups: &mut Vec<ModelGroup>, character: bool) {
+    let first = groups.first().cloned().unwrap_or_default();
+    groups.push(ModelGroup {
+        name: if character { "Leader" } else { "Model" }.to_owned(),
+        count: Count::default(),
+        toughness: first.toughness,
+        save: first.save,
+        wounds: Wounds::clamped(first.wounds.get() + if character { 3 } else { 0 }),
+        character,
+        ..ModelGroup::default()
+    });
+}
+
+fn switches(switches: &Bound<Vec<Switch>>) -> Html {
+    let chip = |switch: Bound<Switch>| {
+        let gives: Vec<String> = switch.abilities.iter().map(ToString::to_string).collect();
+        // A phone has no tooltips, so a switch that is on says what it gives.
+        let label = if switch.on { format!("{}: {}", switch.name, gives.join(", ")) } else { switch.name.clone() };
+        toggle_chip(&label, Some(gives.join(", ")), switch.on, switch.on(|switch| switch.on = !switch.on))
+    };
+    switches.items().into_iter().map(chip).collect()
+}
+
+fn unmodelled(names: &[String]) -> Html {
+    if names.is_empty() { Html::default() } else { note(&format!("Not modelled: {}.", names.join(", "))) }
+}
+
+/// What a row is called while its name is empty.
+fn name_or<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
+    if name.trim().is_empty() { otherwise } else { name }
+}

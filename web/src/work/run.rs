@@ -1,0 +1,163 @@
+//! The life of one question: waiting, parts coming back, and the last good answer.
+//!
+//! Nothing here is generic, so each new job adds little to the download.
+
+use std::{
+    any::Any,
+    cell::RefCell,
+    rc::{Rc, Weak},
+};
+
+use attrition::{InputError, Scenario, num::real};
+use gloo_timers::callback::Timeout;
+use js_sys::JsString;
+use yew::Callback;
+
+use super::pool::{self, Outcome, Task, Ticket};
+
+/// A follow-up waits for a pause in the typing, so that the main answer has the processor to itself.
+const FOLLOW_UP_DELAY_MS: u32 = 60;
+
+/// Where the latest question stands.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Phase {
+    /// Nothing is asked.
+    #[default]
+    Idle,
+    /// With the share of its parts that are done.
+    Busy(f64),
+    Done,
+    Stopped,
+    Refused(InputError),
+    /// Its worker crashed.
+    Crashed,
+}
+
+/// Turns the parts that were answered, in order, into the hook's answer.
+pub type Decode = fn(&[Vec<u8>]) -> Result<Rc<dyn Any>, InputError>;
+
+pub struct Question {
+    pub job: &'static str,
+    pub input: Rc<dyn Any>,
+    pub scenario: Scenario,
+    pub details: Vec<Vec<u8>>,
+    pub urgent: bool,
+    pub decode: Decode,
+}
+
+#[derive(Default)]
+pub struct Run {
+    pub question: Option<Question>,
+    pub phase: Phase,
+    /// The last good answer, after the input that it answers.
+    pub last: Option<[Rc<dyn Any>; 2]>,
+    pub redraw: Callback<()>,
+    parts: Vec<Option<Vec<u8>>>,
+    delay: Option<Timeout>,
+    ticket: Option<Ticket>,
+}
+
+/// Drops the work on the old question and starts on the new one.
+pub fn ask(shared: &Rc<RefCell<Run>>, question: Option<Question>) {
+    let mut run = shared.borrow_mut();
+    run.end(if question.is_some() { Phase::Busy(0.0) } else { Phase::Idle });
+    run.question = question;
+    let Some(Question { details, urgent, .. }) = &run.question else { return };
+    let (parts, urgent, weak) = (details.len(), *urgent, Rc::downgrade(shared));
+    run.parts = vec![None; parts];
+    if urgent {
+        // The forms are not drawn yet, so the worker solves while they are.
+        drop(run);
+        start(&weak);
+    } else {
+        run.delay = Some(Timeout::new(FOLLOW_UP_DELAY_MS, move || start(&weak)));
+    }
+}
+
+/// Ends the work, and keeps the parts that are done from the first on.
+pub fn stop(shared: &Rc<RefCell<Run>>) {
+    update(&Rc::downgrade(shared), |run| {
+        if matches!(run.phase, Phase::Busy(_)) {
+            run.conclude(Phase::Stopped);
+        }
+    });
+}
+
+/// Asks the same question again, after a stop or a crash.
+pub fn retry(shared: &Rc<RefCell<Run>>) {
+    let question = shared.borrow_mut().question.take();
+    ask(shared, question);
+    update(&Rc::downgrade(shared), |_| ());
+}
+
+fn start(weak: &Weak<RefCell<Run>>) {
+    let Some(shared) = weak.upgrade() else { return };
+    let tasks = shared.borrow().tasks(weak);
+    match tasks {
+        None => {}
+        Some(tasks) if tasks.is_empty() => update(weak, |run| run.conclude(Phase::Done)),
+        Some(tasks) => {
+            let ticket = pool::submit(tasks);
+            let run = &mut *shared.borrow_mut();
+            run.ticket = matches!(run.phase, Phase::Busy(_)).then_some(ticket);
+        }
+    }
+}
+
+fn update(weak: &Weak<RefCell<Run>>, change: impl FnOnce(&mut Run)) {
+    if let Some(shared) = weak.upgrade() {
+        change(&mut shared.borrow_mut());
+        let redraw = shared.borrow().redraw.clone();
+        redraw.emit(());
+    }
+}
+
+impl Run {
+    fn tasks(&self, weak: &Weak<RefCell<Self>>) -> Option<Vec<Task>> {
+        let question = self.question.as_ref()?;
+        let scenario = JsString::from(question.scenario.to_json());
+        let task = |(index, detail): (usize, &Vec<u8>)| {
+            let weak = weak.clone();
+            let done = Box::new(move |outcome| update(&weak, |run| run.receive(index, outcome)));
+            Task {
+                job: question.job,
+                scenario: scenario.clone(),
+                detail: detail.clone(),
+                urgent: question.urgent,
+                done,
+            }
+        };
+        Some(question.details.iter().enumerate().map(task).collect())
+    }
+
+    fn receive(&mut self, index: usize, outcome: Outcome) {
+        match outcome {
+            Outcome::Died => self.end(Phase::Crashed),
+            Outcome::Replied(Err(error)) => self.end(Phase::Refused(error)),
+            Outcome::Replied(Ok(answer)) => {
+                self.parts[index] = Some(answer);
+                match self.parts.iter().flatten().count() {
+                    done if done == self.parts.len() => self.conclude(Phase::Done),
+                    done => self.phase = Phase::Busy(real(done) / real(self.parts.len())),
+                }
+            }
+        }
+    }
+
+    fn conclude(&mut self, mut phase: Phase) {
+        let parts: Vec<Vec<u8>> = self.parts.drain(..).map_while(|part| part).collect();
+        if let Some(question) = self.question.as_ref().filter(|_| phase == Phase::Done || !parts.is_empty()) {
+            match (question.decode)(&parts) {
+                Ok(answer) => self.last = Some([question.input.clone(), answer]),
+                Err(error) => phase = Phase::Refused(error),
+            }
+        }
+        self.end(phase);
+    }
+
+    fn end(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.delay = None;
+        self.ticket = None;
+    }
+}
