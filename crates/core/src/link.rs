@@ -19,6 +19,7 @@ use crate::{
 const PRIMER: &[u8] = include_bytes!("link_primer.txt");
 
 /// The fragment, starting with `#`, that opens `scenario` in the page.
+#[inline]
 #[must_use]
 pub fn encode(scenario: &Scenario) -> String {
     let mut compressor = CompressorOxide::default();
@@ -36,6 +37,7 @@ pub fn encode(scenario: &Scenario) -> String {
 ///
 /// # Errors
 /// Says whether the link is cut off, damaged, too long or from a newer version.
+#[inline]
 pub fn decode(link: &str) -> Result<Scenario, InputError> {
     let refuse = |message: &str| InputError::new("link", message);
     if link.len() > 2 * MAX_SCENARIO_BYTES {

@@ -55,6 +55,7 @@ macro_rules! calculators {
                 })
             }
 
+            #[inline]
             fn read_body(calculator: Calculator, text: &str) -> Result<Self, InputError> {
                 Ok(match calculator {
                     $(Calculator::$name => Self::$name(Box::new(json::read::<Body<$input>>(text)?.0)),)+
@@ -96,11 +97,13 @@ struct Document<'a> {
     scenario: &'a Scenario,
 }
 
+// `#[inline]` leaves the bulky serde code to the caller's crate, which the page compiles for size.
 impl Scenario {
     /// Reads a scenario file.
     ///
     /// # Errors
     /// Names the field and the value that cannot be read.
+    #[inline]
     pub fn from_json(text: &str) -> Result<Self, InputError> {
         if text.len() > MAX_SCENARIO_BYTES {
             return Err(too_long());
@@ -114,6 +117,7 @@ impl Scenario {
     }
 
     /// The scenario on one line.
+    #[inline]
     #[must_use]
     pub fn to_json(&self) -> String {
         serde_json::to_string(&self.document()).unwrap_or_default()
