@@ -5,7 +5,7 @@ use gloo_timers::callback::Timeout;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{Icon, Menu, Progress, Toaster, button, icon_button};
+use super::{Menu, Progress, Toaster, button};
 use crate::{
     pages::Example,
     state::{Action, Dispatch, address},
@@ -60,7 +60,7 @@ pub fn Workbench(WorkbenchProps { status, summary, toolbar, inputs, class, child
                 <div class="toolbar">
                     {toolbar.clone()}
                     if !examples.is_empty() { <Menu label="Examples">{for examples.iter().map(example)}</Menu> }
-                    <span class="end">{icon_button(Icon::Copy, "Copy result", (!status.stale).then_some(copy))}</span>
+                    <span class="end">{button("quiet", "Copy result", (!status.stale).then_some(copy))}</span>
                 </div>
                 <div class="inputs">{inputs.clone()}</div>
                 <div class="outputs" ref={results} aria-busy={matches!(status.phase, Phase::Busy(_)).to_string()}>

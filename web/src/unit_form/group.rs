@@ -1,6 +1,6 @@
 //! A model group's line of a datasheet, with its weapons.
 
-use attrition::wh40k::{ModelGroup, Phase, Range, Save, Weapon};
+use attrition::wh40k::{ModelGroup, Save};
 use yew::prelude::*;
 
 use super::{Arms, Holder, abilities, name_or, switches, tags, unmodelled, weapon::WeaponForm};
@@ -14,29 +14,20 @@ pub(super) struct GroupFormProps {
     pub groups: Bound<Vec<ModelGroup>>,
     pub index: usize,
     pub arms: Arms,
-    /// Unfolds the weapons that are not in use.
-    pub reveal: Callback<bool>,
 }
 
 #[component]
-pub(super) fn GroupForm(GroupFormProps { groups, index, arms, reveal }: &GroupFormProps) -> Html {
+pub(super) fn GroupForm(GroupFormProps { groups, index, arms }: &GroupFormProps) -> Html {
     let options = use_state_eq(|| false);
     let group = groups.item::<ModelGroup>(*index);
     let name = name_or(&group.name, "Models");
     let weapons = at!(group.weapons);
     let weapon = |index| html! { <WeaponForm weapons={weapons.clone()} {index} arms={*arms} /> };
 
-    let range = if arms.phase == Phase::Fight { Range::Melee } else { Range::Unstated };
-    let add = weapons.on(move |weapons| weapons.push(Weapon { name: "Weapon".to_owned(), range, ..Weapon::default() }));
-    let (reveal, hidden) = (reveal.clone(), !arms.attacks);
-    let add = add.reform(move |_| {
-        if hidden {
-            reveal.emit(true);
-        }
-    });
     let state = options.clone();
     let mut menu = row_buttons(groups, *index, 1);
-    menu.insert(0, button("", "Character and keywords", Callback::from(move |_| state.set(!*state))));
+    menu.insert(0, button("", "Abilities and keywords", Callback::from(move |_| state.set(!*state))));
+    let invulnerable = blank_for_none(at!(group.invulnerable));
     let holder = if group.character { Holder::Leader } else { Holder::Models };
     html! {
         <div class="group" role="group" aria-label={name.to_owned()}>
@@ -48,7 +39,7 @@ pub(super) fn GroupForm(GroupFormProps { groups, index, arms, reveal }: &GroupFo
                 <Field label="Models" numeric=true value={at!(group.count)} />
                 <Field label="T" name="Toughness" numeric=true value={at!(group.toughness)} />
                 <Field label="Sv" name="Save" numeric=true value={at!(group.save)} />
-                <Field label="Inv" name="Invulnerable save" numeric=true placeholder="–" value={blank_for_none(at!(group.invulnerable))} />
+                <Field label="Inv" name="Invulnerable save" numeric=true placeholder="–" value={invulnerable} />
                 <Field label="W" name="Wounds" numeric=true value={at!(group.wounds)} />
                 {row_menu(name, menu)}
             </div>
@@ -56,7 +47,9 @@ pub(super) fn GroupForm(GroupFormProps { groups, index, arms, reveal }: &GroupFo
                 {toggle("An attached character", &at!(group.character))}
                 {tags::keywords(&at!(group.keywords))}
             }
-            {abilities(&at!(group.abilities), holder, html! { <>{switches(&at!(group.switches))}{button("quiet", "+ weapon", add)}</> })}
+            if *options || group.character || !group.abilities.is_empty() || !group.switches.is_empty() {
+                {abilities(&at!(group.abilities), holder, switches(&at!(group.switches)))}
+            }
             {unmodelled(&group.unmodelled)}
             <>{for (0..weapons.len()).map(weapon)}</>
         </div>

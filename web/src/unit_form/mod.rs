@@ -5,14 +5,14 @@ mod situation;
 mod tags;
 mod weapon;
 
-use attrition::wh40k::{Count, ModelGroup, Phase, Switch, Unit, Weapon, Wounds};
+use attrition::wh40k::{Count, ModelGroup, Phase, Range, Switch, Unit, Weapon, Wounds};
 use group::GroupForm;
 pub use situation::Situations;
 pub use tags::{Holder, abilities};
 use yew::prelude::*;
 
 use crate::{
-    controls::{Card, Field, Fold, Tone, button, note, toggle_chip},
+    controls::{Card, Field, Fold, Menu, Tone, button, note, toggle_chip},
     format::counted,
     state::{Bound, at},
 };
@@ -36,19 +36,19 @@ pub struct UnitFormProps {
 pub fn UnitForm(UnitFormProps { unit, role, tone, phase, attacks, tools }: &UnitFormProps) -> Html {
     let every_weapon = use_state_eq(|| false);
     let setter = every_weapon.setter();
-    let reveal = use_callback((), move |shown, ()| setter.set(shown));
+    let reveal = Callback::from(move |shown| setter.set(shown));
     let arms = Arms { phase: *phase, attacks: *attacks };
     let idle = unit.models.iter().flat_map(|group| &group.weapons).filter(|weapon| !arms.uses(weapon)).count();
     let groups = at!(unit.models);
-    let group = |index| html! { <GroupForm groups={groups.clone()} {index} {arms} reveal={reveal.clone()} /> };
+    let group = |index| html! { <GroupForm groups={groups.clone()} {index} {arms} /> };
 
     let shown = *every_weapon;
-    let fold_label = format!("{} {} not in use", if shown { "Hide" } else { "Show" }, counted(idle, "weapon"));
+    let fold_label = format!("{} {}", if shown { "Hide" } else { "Show" }, counted(idle, "unused weapon"));
     let buttons = html! {
         <>
+            {add_weapon(&groups, arms, &reveal)}
             {button("quiet", "+ models", groups.on(|groups| add_group(groups, false)))}
             {button("quiet", "+ leader", groups.on(|groups| add_group(groups, true)))}
-            if idle > 0 { {button("quiet", &fold_label, reveal.reform(move |_| !shown))} }
         </>
     };
     let more = match unit.wounds_lost.get() {
@@ -63,6 +63,7 @@ pub fn UnitForm(UnitFormProps { unit, role, tone, phase, attacks, tools }: &Unit
                 <span aria-hidden="true">{"pts"}</span>
             </div>
             <>{for (0..groups.len()).map(group)}</>
+            if idle > 0 { <div class="unused">{button("quiet", &fold_label, reveal.reform(move |_| !shown))}</div> }
             <footer>
                 {abilities(&at!(unit.abilities), Holder::Unit, html! { <>{switches(&at!(unit.switches))}{buttons}</> })}
                 <Situations situations={at!(unit.situation)} phase={*phase} attacks={*attacks} />
@@ -86,6 +87,28 @@ struct Arms {
 impl Arms {
     fn uses(self, weapon: &Weapon) -> bool {
         self.attacks && (self.phase == Phase::Both || weapon.is_melee() == (self.phase == Phase::Fight))
+    }
+}
+
+/// A button, or a menu if there are several groups to arm.
+fn add_weapon(groups: &Bound<Vec<ModelGroup>>, arms: Arms, reveal: &Callback<bool>) -> Html {
+    let range = if arms.phase == Phase::Fight { Range::Melee } else { Range::Unstated };
+    let add = |group: &Bound<ModelGroup>| {
+        let weapon = Weapon { name: "Weapon".to_owned(), range, ..Weapon::default() };
+        let reveal = reveal.clone();
+        group.on(move |group| group.weapons.push(weapon.clone())).reform(move |_| {
+            if !arms.attacks {
+                reveal.emit(true);
+            }
+        })
+    };
+    match &groups.items()[..] {
+        [only] => button("quiet", "+ weapon", add(only)),
+        several => html! {
+            <Menu label="+ weapon" class="quiet">
+                {for several.iter().map(|group| button("", name_or(&group.name, "Models"), add(group)))}
+            </Menu>
+        },
     }
 }
 

@@ -37,8 +37,7 @@ pub struct MatchupProps {
 
 /// The units go with the user from Attack to Duel and back.
 pub fn carried(scenario: &Scenario, calculator: Calculator) -> Option<Scenario> {
-    let attack = if let Scenario::Attack(matchup) = scenario { Some(matchup) } else { None };
-    let matchup = if let Scenario::Duel(matchup) = scenario { matchup } else { attack? };
+    let (Scenario::Attack(matchup) | Scenario::Duel(matchup)) = scenario else { return None };
     let matchup = Matchup { method: Method::Auto, order: Order::default(), max_rounds: None, ..(**matchup).clone() };
     [Scenario::Attack, Scenario::Duel]
         .map(|page| page(Box::new(matchup.clone())))
