@@ -1,5 +1,6 @@
 //! The `attrition` program: scenarios in, JSON out.
 
+mod lists;
 mod source;
 
 use std::{
@@ -33,7 +34,25 @@ enum Command {
         /// A scenario file, - for standard input, or a shared link
         file: String,
     },
+    /// Read an army list and print it as an army in JSON
+    #[command(after_help = CREDIT)]
+    Import {
+        /// A .ros, .rosz or JSON roster, or text from the official app, New Recruit or WTC; - for standard input
+        file: String,
+    },
+    /// Print units of the catalogue as an army in JSON
+    #[command(after_help = CREDIT)]
+    Units {
+        /// Only units with a name like this, best match first
+        search: Option<String>,
+        /// Only units of this faction
+        #[arg(long, value_name = "NAME")]
+        faction: Option<String>,
+    },
 }
+
+const CREDIT: &str = "Powered by 40kdc-data (https://40kdc.alpacasoft.dev). Abilities are by Alpaca Software and the \
+    40kdc community contributors, under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/), and are converted.";
 
 fn main() -> ExitCode {
     match answer(Arguments::parse().command).and_then(|text| print(&text)) {
@@ -49,6 +68,8 @@ fn answer(command: Command) -> Result<String, Box<dyn Error>> {
     match command {
         Command::Run { file } => json(&source::scenario(&file)?.evaluate(entropy)?),
         Command::Link { file } => Ok(link::encode(&source::scenario(&file)?)),
+        Command::Import { file } => json(&lists::import(&file)?),
+        Command::Units { search, faction } => json(&lists::units(search.as_deref(), faction.as_deref())?),
     }
 }
 

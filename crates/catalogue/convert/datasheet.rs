@@ -1,0 +1,175 @@
+//! One unit's rows, gathered into a datasheet.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::{
+    effect,
+    source::{Faction, items, text},
+    weapon,
+};
+
+/// The data says that these drones grant a weapon, but not which. They shoot it on 5+.
+const DRONE_GUNS: [(&str, &str); 2] = [("Gun Drone", "twin-pulse-carbine"), ("Missile Drone", "missile-pod")];
+
+pub fn convert(unit: &Value, faction: &Faction) -> Value {
+    let models = models(unit, faction);
+    let leader = !unit["attachment_role"].is_null();
+    let mut wargear: Vec<Value> = weapons(unit, &models, faction).into_iter().map(weapon::convert).collect();
+    let (mut always, mut rules) = (Vec::new(), Vec::new());
+    for ability in ability_ids(unit, faction).into_iter().filter_map(|id| faction.ability(id)) {
+        let name = text(&ability["name"]);
+        if let Some(spelling) = unconditional(ability) {
+            always.push(spelling);
+        } else if let Some(item) = equipment(ability, unit, faction) {
+            wargear.push(item);
+        } else {
+            let reading = effect::read(ability, leader);
+            rules.push(json!({ "name": name, "abilities": reading.abilities, "partial": reading.partial }));
+        }
+    }
+    let keywords: Vec<&Value> = items(&unit["keywords"]).iter().chain(items(&unit["faction_keywords"])).collect();
+    let id = |unit: &str| format!("{}/{unit}", faction.id);
+    json!({
+        "id": id(text(&unit["id"])), "name": unit["name"], "keywords": keywords, "sizes": sizes(unit),
+        "stat_lines": items(&unit["profiles"]).iter().map(|line| stat_line(line, &always)).collect::<Vec<_>>(),
+        "models": models.iter().map(|model| kind(model, faction)).collect::<Vec<_>>(),
+        "wargear": wargear, "rules": rules, "leader": leader,
+        "combat_patrol": !items(&unit["game_modes"]).is_empty(),
+        "leads": faction.bodyguards(unit).into_iter().map(id).collect::<Vec<_>>(),
+    })
+}
+
+/// The data gives drones to only some of the units that can take them.
+fn ability_ids<'a>(unit: &'a Value, faction: &Faction) -> Vec<&'a str> {
+    let is = |keyword: &str| items(&unit["keywords"]).iter().any(|known| known == keyword);
+    let takes_drones = faction.id == "tau-empire" && (is("Battlesuit") || is("Infantry") && !is("Kroot"));
+    let mut ids: Vec<&str> = items(&unit["ability_ids"]).iter().map(text).collect();
+    for drone in ["gun-drone", "missile-drone", "shield-drone"] {
+        if takes_drones && !ids.contains(&drone) {
+            ids.push(drone);
+        }
+    }
+    ids
+}
+
+/// Each size that has a price of its own, at the price of an army's first such unit.
+fn sizes(unit: &Value) -> Vec<Value> {
+    let mut costs = BTreeMap::new();
+    for tier in items(&unit["points"]).iter().filter(|tier| tier["unit_count_min"].as_u64().unwrap_or(1) <= 1) {
+        costs.entry(tier["models_max"].as_u64().or(tier["models"].as_u64())).or_insert(&tier["cost"]);
+    }
+    if costs.is_empty() {
+        return vec![json!({ "models": unit["model_count"]["min"] })];
+    }
+    costs.into_iter().map(|(models, points)| json!({ "models": models, "points": points })).collect()
+}
+
+fn stat_line(line: &Value, always: &[String]) -> Value {
+    let limited = |scope| Some(format!("Invulnerable {}+: {scope}", line[format!("invuln_sv_{scope}")].as_u64()?));
+    let abilities: Vec<String> = always.iter().cloned().chain(limited("ranged")).chain(limited("melee")).collect();
+    json!({
+        "name": line["name"], "toughness": line["T"], "save": line["Sv"], "invulnerable": line["invuln_sv"],
+        "wounds": line["W"], "abilities": abilities,
+    })
+}
+
+/// The unit's kinds of model. Without a composition, all are alike and carry every weapon but the options.
+fn models(unit: &Value, faction: &Faction) -> Vec<Value> {
+    let options = faction.options(unit);
+    let mut models = faction.composition(unit).map(|it| items(&it["models"]).to_vec()).unwrap_or_default();
+    if models.is_empty() {
+        let optional = |id: &Value| {
+            let choices =
+                |option: &&Value| items(&option["replacement_choice"]).iter().any(|it| items(it).contains(id));
+            options.iter().any(|option| items(&option["replacement"]).contains(id) || choices(option))
+        };
+        let carried: Vec<&Value> = items(&unit["weapon_ids"]).iter().filter(|id| !optional(id)).collect();
+        let (name, count) = (&unit["profiles"][0]["name"], &unit["model_count"]);
+        models.push(json!({ "name": name, "min": count["min"], "max": count["max"], "default_weapon_ids": carried }));
+    }
+    let held: Vec<Value> = models.iter().flat_map(|model| items(&model["default_weapon_ids"]).to_vec()).collect();
+    for model in &mut models {
+        let mut carried = items(&model["default_weapon_ids"]).to_vec();
+        // Some loadouts lack a weapon that an option replaces, and that the model must therefore start with.
+        for id in options.iter().flat_map(|option| items(&option["replaces"])).filter(|id| !held.contains(id)) {
+            let wanted = slots(id, faction);
+            let empty = !carried.iter().flat_map(|id| slots(id, faction)).any(|slot| wanted.contains(&slot));
+            if empty && !wanted.is_empty() && items(&unit["weapon_ids"]).contains(id) {
+                carried.push(id.clone());
+            }
+        }
+        model["default_weapon_ids"] = carried.into();
+    }
+    models
+}
+
+/// Whether each of a weapon's profiles is for melee, and whether it is a pistol.
+fn slots(id: &Value, faction: &Faction) -> Vec<(bool, bool)> {
+    let pistol = |keyword: &Value| ["pistol", "close-quarters"].contains(&text(&keyword["keyword_id"]));
+    let slot = |profile: &Value| (profile["range"] == "Melee", items(&profile["keywords"]).iter().any(pistol));
+    faction.weapon(text(id)).map(|weapon| items(&weapon["profiles"]).iter().map(slot).collect()).unwrap_or_default()
+}
+
+fn kind(model: &Value, faction: &Faction) -> Value {
+    let name = |id: &Value| {
+        let id = text(id);
+        let known = faction.weapon(id).map(|weapon| text(&weapon["name"])).or(faction.wargear_name(id));
+        known.map_or_else(|| id.replace('-', " "), str::to_owned)
+    };
+    json!({
+        "name": model["name"], "stat_line": model["profile_name"], "min": model["min"], "max": model["max"],
+        "wargear": items(&model["default_weapon_ids"]).iter().map(name).collect::<Vec<_>>(),
+    })
+}
+
+/// One weapon of each name. Where an old profile lingers beside the new, the new is the default or the unit's own.
+fn weapons<'a>(unit: &Value, models: &[Value], faction: &Faction<'a>) -> Vec<&'a Value> {
+    let defaults = models.iter().flat_map(|model| items(&model["default_weapon_ids"]));
+    let (own, shared): (Vec<&Value>, Vec<&Value>) =
+        items(&unit["weapon_ids"]).iter().partition(|id| text(id).ends_with(text(&unit["id"])));
+    let mut weapons: Vec<&Value> = Vec::new();
+    for weapon in defaults.chain(own).chain(shared).filter_map(|id| faction.weapon(text(id))) {
+        if !weapons.iter().any(|known| text(&known["name"]).eq_ignore_ascii_case(text(&weapon["name"]))) {
+            weapons.push(weapon);
+        }
+    }
+    weapons
+}
+
+/// The core abilities, which the data states reliably.
+fn unconditional(ability: &Value) -> Option<String> {
+    let name = text(&ability["name"]);
+    if let Some(wounds) = name.strip_prefix("Damaged: 1-") {
+        return Some(format!("Damaged {}", wounds.split(' ').next()?));
+    }
+    let feel_no_pain = name.strip_prefix("Feel No Pain ").is_some_and(|roll| roll.len() == 2);
+    (feel_no_pain || ["Stealth", "Fights First"].contains(&name)).then(|| name.to_owned())
+}
+
+/// An ability that is a shield or a drone, and so belongs to the models that carry one.
+fn equipment(ability: &Value, unit: &Value, faction: &Faction) -> Option<Value> {
+    let (name, effect) = (text(&ability["name"]), &ability["effect"]);
+    if let Some((_, gun)) = DRONE_GUNS.iter().find(|(drone, _)| drone.eq_ignore_ascii_case(name)) {
+        let mut drone = weapon::convert(faction.weapon(gun)?);
+        drone["alias"] = std::mem::replace(&mut drone["name"], name.into());
+        drone["profiles"][0]["name"] = name.into();
+        drone["profiles"][0]["skill"] = 5.into();
+        return Some(drone);
+    }
+    if !faction.is_wargear(name) || effect["target"] != "self" || !ability["usage"].is_null() {
+        return None;
+    }
+    let modifier = &effect["modifier"];
+    let value = modifier["value"].as_u64();
+    Some(match (text(&modifier["stat"]), text(&modifier["operation"])) {
+        ("W", "add") => json!({ "name": name, "extra_wounds": value }),
+        ("W", "set") => {
+            let extra = value?.checked_sub(unit["profiles"][0]["W"].as_u64()?)?;
+            json!({ "name": name, "extra_wounds": extra })
+        }
+        ("Sv", "set") => json!({ "name": name, "save": value }),
+        _ => json!({ "name": name, "abilities": [format!("Invulnerable {}+", modifier["invuln_sv"].as_u64()?)] }),
+    })
+}

@@ -1,0 +1,145 @@
+//! The data set as JSON, by faction. Its generated types wrap every field, which is of no use here.
+
+use serde::Serialize;
+use serde_json::Value;
+use wh40kdc::Dataset;
+
+/// A string field; empty when absent.
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// A list field; empty when absent.
+pub fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A number or a dice expression, as a datasheet prints it.
+pub fn printed(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.as_f64().unwrap_or_default().to_string(), str::to_owned)
+}
+
+/// The tables that the catalogue is made from.
+pub struct Source {
+    factions: Value,
+    units: Value,
+    weapons: Value,
+    abilities: Value,
+    compositions: Value,
+    options: Value,
+    wargear: Value,
+    attachments: Value,
+    detachments: Value,
+    enhancements: Value,
+    versions: Value,
+}
+
+/// One faction's rows. Ids are unique only within a faction.
+pub struct Faction<'a> {
+    pub id: &'a str,
+    pub name: &'a str,
+    /// Its other names, and those of its chapters.
+    pub aliases: Vec<&'a str>,
+    pub units: Vec<&'a Value>,
+    pub enhancements: Vec<&'a Value>,
+    weapons: Vec<&'a Value>,
+    abilities: Vec<&'a Value>,
+    source: &'a Source,
+}
+
+impl Source {
+    pub fn load() -> serde_json::Result<Self> {
+        fn table(rows: &[impl Serialize]) -> serde_json::Result<Value> {
+            serde_json::to_value(rows)
+        }
+        let data = Dataset::embedded();
+        Ok(Self {
+            factions: table(data.factions.all())?,
+            units: table(data.units.all())?,
+            weapons: table(data.weapons.all())?,
+            abilities: table(data.abilities.all())?,
+            compositions: table(&data.unit_compositions)?,
+            options: table(data.wargear_options.all())?,
+            wargear: table(data.wargear.all())?,
+            attachments: table(&data.leader_attachments)?,
+            detachments: table(data.detachments.all())?,
+            enhancements: table(data.enhancements.all())?,
+            versions: table(&data.game_versions)?,
+        })
+    }
+
+    /// The day that the newest rules in the data took effect.
+    pub fn date(&self) -> Option<&str> {
+        items(&self.versions).iter().map(|version| text(&version["effective_date"])).max()
+    }
+
+    pub fn factions(&self) -> Vec<Faction<'_>> {
+        items(&self.factions).iter().map(|faction| self.faction(faction)).collect()
+    }
+
+    fn faction<'a>(&'a self, faction: &'a Value) -> Faction<'a> {
+        let id = text(&faction["id"]);
+        let chapters: Vec<&Value> = items(&self.factions).iter().filter(|row| row["parent_faction_id"] == id).collect();
+        let belongs = |row: &&Value| row["faction_id"] == id || chapters.iter().any(|it| it["id"] == row["faction_id"]);
+        let rows = |table: &'a Value| items(table).iter().filter(belongs).collect::<Vec<_>>();
+        let detachments = rows(&self.detachments);
+        let offered = |row: &&Value| detachments.iter().any(|detachment| detachment["id"] == row["detachment_id"]);
+        let chapter_names = chapters.iter().map(|chapter| &chapter["name"]);
+        Faction {
+            id,
+            name: text(&faction["name"]),
+            aliases: items(&faction["aliases"]).iter().chain(chapter_names).map(text).collect(),
+            units: items(&self.units).iter().filter(|unit| unit["faction_id"] == id).collect(),
+            enhancements: items(&self.enhancements).iter().filter(offered).collect(),
+            weapons: rows(&self.weapons),
+            abilities: rows(&self.abilities),
+            source: self,
+        }
+    }
+}
+
+impl<'a> Faction<'a> {
+    pub fn weapon(&self, id: &str) -> Option<&'a Value> {
+        self.weapons.iter().copied().find(|weapon| weapon["id"] == id)
+    }
+
+    /// The faction's own ability, or else a core one.
+    pub fn ability(&self, id: &str) -> Option<&'a Value> {
+        self.abilities.iter().copied().chain(items(&self.source.abilities)).find(|ability| ability["ability_id"] == id)
+    }
+
+    /// The name of a piece of wargear that is not a weapon.
+    pub fn wargear_name(&self, id: &str) -> Option<&'a str> {
+        items(&self.source.wargear).iter().find(|item| item["id"] == id).map(|item| text(&item["name"]))
+    }
+
+    /// Whether an ability of this name comes with a piece of wargear.
+    pub fn is_wargear(&self, name: &str) -> bool {
+        items(&self.source.wargear).iter().any(|item| text(&item["name"]).eq_ignore_ascii_case(name))
+    }
+
+    pub fn composition(&self, unit: &Value) -> Option<&'a Value> {
+        self.of_unit(&self.source.compositions, unit).into_iter().next()
+    }
+
+    pub fn options(&self, unit: &Value) -> Vec<&'a Value> {
+        self.of_unit(&self.source.options, unit)
+    }
+
+    /// The ids of this faction's units that `leader` can join.
+    pub fn bodyguards(&self, leader: &Value) -> Vec<&'a str> {
+        let rows = items(&self.source.attachments).iter().filter(|row| row["leader_id"] == leader["id"]);
+        let rows: Vec<&Value> = rows.collect();
+        let eligible = |unit: &&&Value| {
+            rows.iter().any(|row| {
+                items(&row["eligible_bodyguard_ids"]).contains(&unit["id"])
+                    || items(&row["eligible_bodyguard_keywords"]).contains(&unit["name"])
+            })
+        };
+        self.units.iter().filter(eligible).map(|unit| text(&unit["id"])).collect()
+    }
+
+    fn of_unit(&self, table: &'a Value, unit: &Value) -> Vec<&'a Value> {
+        items(table).iter().filter(|row| row["unit_id"] == unit["id"] && row["faction_id"] == self.id).collect()
+    }
+}

@@ -1,0 +1,50 @@
+//! Armies from a player's list or from the catalogue, which is built into the program.
+
+use std::error::Error;
+
+use attrition::wh40k::Army;
+use attrition_roster::{
+    Faction, Index, faction_of,
+    import::{List, MAX_BYTES},
+};
+
+use crate::source;
+
+fn index() -> serde_json::Result<Index> {
+    serde_json::from_str(attrition_catalogue::INDEX)
+}
+
+fn faction(id: &str) -> serde_json::Result<Faction> {
+    serde_json::from_str(attrition_catalogue::faction(id).unwrap_or_default())
+}
+
+/// The army of a list in any format.
+pub fn import(file: &str) -> Result<Army, Box<dyn Error>> {
+    let list = List::read(&source::bytes(file, MAX_BYTES)?)?;
+    let index = index()?;
+    let factions = list.factions(&index).iter().map(|id| faction(id)).collect::<Result<Vec<_>, _>>()?;
+    Ok(list.army(&index, &factions.iter().collect::<Vec<_>>())?)
+}
+
+/// The catalogue's units that match a search, best first, or else all that have a price.
+pub fn units(search: Option<&str>, faction_name: Option<&str>) -> Result<Army, Box<dyn Error>> {
+    let mut index = index()?;
+    if let Some(name) = faction_name {
+        let known = index.factions.iter().map(|faction| faction.name.as_str()).collect::<Vec<_>>().join(", ");
+        index.factions.retain(|faction| faction.is(name));
+        if index.factions.is_empty() {
+            return Err(format!("faction: “{name}” is not one of: {known}").into());
+        }
+    }
+    let factions = index.factions.iter().map(|it| Ok((it.id.as_str(), faction(&it.id)?)));
+    let factions = factions.collect::<serde_json::Result<Vec<_>>>()?;
+    let datasheet = |id: &str| factions.iter().find(|(known, _)| *known == faction_of(id))?.1.datasheet(id);
+    let units: Vec<_> = match search {
+        Some(search) => index.search(search).iter().filter_map(|(_, it)| Some(datasheet(&it.id)?.unit(None))).collect(),
+        None => factions.iter().flat_map(|(_, faction)| faction.units()).collect(),
+    };
+    if units.is_empty() {
+        return Err(format!("no unit matches “{}”", search.unwrap_or_default()).into());
+    }
+    Ok(Army { name: search.or(faction_name).unwrap_or("Catalogue").to_owned(), units, ..Army::default() })
+}

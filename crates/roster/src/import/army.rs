@@ -1,0 +1,74 @@
+//! Making the army: a list's own stats first, then the catalogue's, and a warning for what neither has.
+
+use attrition::wh40k::{Army, Points, army::Unresolved};
+
+use super::{List, Refusal, armoury::Armoury, listed::Listed, lookup, muster::Muster};
+use crate::{Datasheet, Faction, Index, catalogue::note};
+
+impl List {
+    /// The army, given the files of [`List::factions`].
+    ///
+    /// # Errors
+    /// Refuses a list with no sign of being for Warhammer 40,000.
+    pub fn army(&self, index: &Index, factions: &[&Faction]) -> Result<Army, Refusal> {
+        let (no_sheet, no_faction) = (Datasheet::default(), Faction::default());
+        let armoury = |(unit, id): (&Listed, Option<&str>)| {
+            let found = factions.iter().find_map(|&faction| Some((faction.datasheet(id?)?, faction)));
+            let found = found.filter(|(sheet, _)| lookup::can_be(sheet, &unit.name));
+            found.map_or_else(|| Armoury::new(&no_sheet, &no_faction), |(sheet, faction)| Armoury::new(sheet, faction))
+        };
+        let armouries: Vec<Armoury> = self.units.iter().zip(self.datasheets(index)).map(armoury).collect();
+        let musters = self.units.iter().zip(&armouries).map(|(listed, armoury)| Muster { listed, armoury });
+        let abridged = musters.clone().any(Muster::omits_defaults);
+        let mut army = Army { name: self.name.clone(), ..Army::default() };
+        let mut places = Vec::new();
+        for muster in musters {
+            let unit = muster.unit(abridged, &mut army.warnings);
+            places.push(unit.is_some().then_some(army.units.len()));
+            match unit {
+                Some(unit) => army.units.push(unit),
+                None => {
+                    army.unresolved.push(Unresolved { name: muster.listed.name.clone(), points: muster.listed.points });
+                }
+            }
+        }
+        let faction = index.factions.iter().find(|faction| self.is_headed(faction));
+        if army.units.is_empty() && faction.is_none() {
+            return Err(Refusal::NotAList);
+        }
+        if army.name.is_empty() {
+            army.name = faction.map_or("Army list", |faction| &faction.name).into();
+        }
+        self.attach(&mut army, &places);
+        self.sum_up(&mut army, abridged);
+        Ok(army)
+    }
+
+    /// `places` has each listed unit's place among the army's units.
+    fn attach(&self, army: &mut Army, places: &[Option<usize>]) {
+        for (listed, &place) in self.units.iter().zip(places) {
+            match (place, listed.joins.map(|bodyguard| (places[bodyguard], &self.units[bodyguard].name))) {
+                (Some(leader), Some((Some(bodyguard), _))) => army.attach(leader, Some(bodyguard)),
+                (_, Some((_, bodyguard))) => {
+                    note(&mut army.warnings, &format!("{} could not be attached to {bodyguard}.", listed.name));
+                }
+                (_, None) => {}
+            }
+        }
+    }
+
+    fn sum_up(&self, army: &mut Army, abridged: bool) {
+        let total = Points::clamped(self.units.iter().filter_map(|unit| unit.points).map(Points::get).sum());
+        army.points = Some(self.points.unwrap_or(total));
+        let mut warn = |warning: &str| army.warnings.insert(0, warning.to_owned());
+        if abridged {
+            warn("The list leaves out default weapons, so they were added from the catalogue.");
+        }
+        if !self.eleventh && !self.units.iter().any(Listed::has_stats) {
+            warn("The list is 10th edition or names no edition. Its units got 11th-edition stats from the catalogue.");
+        }
+        if let Some(stated) = self.points.filter(|&stated| stated != total) {
+            warn(&format!("The list states {stated} points, but its units add up to {total}. It may be cut off."));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The few abilities whose text is regular enough to read: saves, Feel No Pain, Damaged and shields.
+
+use attrition::{
+    dice::Target,
+    wh40k::{Ability, Effect, ModelGroup, Role, Save, Scope},
+};
+
+use super::tree::Node;
+use crate::Wargear;
+
+/// Text without the marks for bold and small capitals.
+pub fn plain(text: &str) -> String {
+    text.replace(['^', '*'], "").replace('\u{A0}', " ")
+}
+
+/// An ability's text in lower case.
+pub fn description(profile: Node) -> String {
+    plain(profile.all("characteristics").last().map_or("", |cell| cell.text("$text"))).to_lowercase()
+}
+
+/// Each roll such as "4+" in the text, with the words up to the next one.
+fn rolls(text: &str) -> Vec<(Target, &str)> {
+    let starts = text.match_indices('+').filter_map(|(at, _)| at.checked_sub(1));
+    let starts: Vec<(usize, Target)> = starts.filter_map(|at| Some((at, text.get(at..=at)?.parse().ok()?))).collect();
+    let ends = starts.iter().skip(1).map(|&(at, _)| at).chain([text.len()]);
+    starts.iter().zip(ends).map(|(&(start, roll), end)| (roll, &text[start..end])).collect()
+}
+
+/// The saves in "4+", "5+ (Ranged)" or "a 6+ invulnerable save, and a 4+ against melee attacks".
+pub fn invulnerable_saves(text: &str) -> Vec<Ability> {
+    let save = |(roll, words): (Target, &str)| {
+        let scope = [Scope::Ranged, Scope::Melee].into_iter().find(|scope| words.contains(scope.word()));
+        Ability { scope, ..Effect::Invulnerable(roll).into() }
+    };
+    rolls(&text.to_lowercase()).into_iter().map(save).collect()
+}
+
+/// Gives a group an ability. A plain invulnerable save goes in its stat line.
+pub fn give(group: &mut ModelGroup, ability: Ability) {
+    match ability.effect {
+        Effect::Invulnerable(roll) if ability.scope.is_none() => {
+            group.invulnerable = Save(Some(group.invulnerable.0.map_or(roll, |known| known.min(roll))));
+        }
+        Effect::Damaged(wounds) if wounds.get() >= group.wounds.get() => {}
+        _ if group.abilities.contains(&ability) => {}
+        _ => group.abilities.push(ability),
+    }
+}
+
+/// A core rule that is all in its name, such as "Feel No Pain 5+" or "Stealth".
+pub fn named(name: &str) -> Option<Ability> {
+    name.parse::<Ability>().ok().filter(|ability| ability.effect.role() != Role::Attack && !ability.leading)
+}
+
+/// What an ability profile always gives, and whether that is the whole of it.
+pub fn unconditional(name: &str, text: &str) -> (Vec<Ability>, bool) {
+    let heading = name.trim_start_matches('*').to_lowercase();
+    let abilities = if heading.starts_with("invulnerable save") {
+        invulnerable_saves(if rolls(text).is_empty() { &heading } else { text })
+    } else if heading.starts_with("damaged") && text.contains("subtract 1 from the hit") {
+        let wounds = heading.rsplit(|c: char| !c.is_ascii_digit()).find_map(|number| number.parse().ok());
+        wounds.map(Effect::Damaged).map(Ability::from).into_iter().collect()
+    } else if heading == "feel no pain" && !text.contains("against") {
+        rolls(text).into_iter().take(1).map(|(roll, _)| Effect::FeelNoPain(roll).into()).collect()
+    } else {
+        named(name).into_iter().collect()
+    };
+    let whole = !abilities.is_empty() && !["halve", "re-roll", "first time"].iter().any(|more| text.contains(more));
+    (abilities, whole)
+}
+
+/// Wargear whose one sentence gives its bearer a save, Feel No Pain or more wounds than `wounds`.
+pub fn shield(name: &str, text: &str, wounds: u32) -> Option<Wargear> {
+    let gift = text.trim().trim_end_matches('.').strip_prefix("the bearer has ")?;
+    let gift = gift.trim_start_matches("a ").trim_start_matches("the ").trim_end_matches(" ability");
+    let mut item = Wargear { name: name.to_owned(), ..Wargear::default() };
+    if let Some(total) = gift.strip_prefix("wounds characteristic of ") {
+        item.extra_wounds = total.parse::<u32>().ok()?.saturating_sub(wounds);
+    } else if let Some(roll) = gift.strip_suffix(" invulnerable save") {
+        item.abilities.push(Effect::Invulnerable(roll.parse().ok()?).into());
+    } else {
+        item.abilities.push(named(gift)?);
+    }
+    Some(item)
+}

@@ -1,0 +1,64 @@
+//! Rosters as `.ros` XML or New Recruit JSON: forces of nested selections, most with their profiles.
+
+mod ability;
+mod profile;
+mod selection;
+mod tree;
+
+use attrition::wh40k::{Points, army::MAX_UNITS};
+use serde_json::Value;
+
+use super::{List, Refusal};
+use tree::Node;
+pub use tree::{from_json, from_xml};
+
+pub fn read(roster: &Value) -> Result<List, Refusal> {
+    let roster = Node(roster);
+    let game = roster.text("gameSystemName");
+    let known = game.contains("40") && ["10th", "11th"].iter().any(|edition| game.contains(edition));
+    if !known && !game.is_empty() {
+        return Err(Refusal::OtherGame(game.to_owned()));
+    }
+    let forces = roster.with_nested("forces");
+    let selections: Vec<Node> =
+        forces.iter().flat_map(|force| force.all("selections")).filter(|&it| is_unit(it)).collect();
+    if selections.len() > MAX_UNITS {
+        return Err(Refusal::TooManyUnits);
+    }
+    let mut units = Vec::new();
+    for &top in &selections {
+        let mut unit = selection::unit(top)?;
+        unit.points = points(&top.with_nested("selections"));
+        unit.joins = top.all("associations").filter(|&it| is_attachment(it)).find_map(|association| {
+            let is_target = |node: &Node| node.text("id") == association.text("to");
+            selections.iter().position(|other| other.with_nested("selections").iter().any(is_target))
+        });
+        units.push(unit);
+    }
+    Ok(List {
+        name: roster.name().to_owned(),
+        points: points(&[roster]),
+        heading: forces.iter().map(|force| force.text("catalogueName").to_owned()).collect(),
+        eleventh: game.contains("11th"),
+        units,
+    })
+}
+
+/// The other top-level selections are the battle size, the detachment and reference sheets.
+fn is_unit(selection: Node) -> bool {
+    let is_setting = selection.all("categories").any(|category| category.name() == "Configuration");
+    let has_models =
+        |node: &Node| ["unit", "model"].contains(&node.text("type")) || node.all("profiles").any(profile::is_stat_line);
+    !is_setting && selection.with_nested("selections").iter().any(has_models)
+}
+
+fn is_attachment(association: Node) -> bool {
+    ["Lead", "Support"].iter().any(|role| association.name().starts_with(role)) && !association.text("to").is_empty()
+}
+
+fn points(nodes: &[Node]) -> Option<Points> {
+    let costs = nodes.iter().flat_map(|node| node.all("costs"));
+    let in_points = costs.filter(|cost| ["pts", "points"].contains(&cost.name().to_lowercase().as_str()));
+    let total = in_points.filter_map(|cost| cost.number("value")).reduce(i64::saturating_add)?;
+    u32::try_from(total).ok().map(Points::clamped)
+}

@@ -1,0 +1,86 @@
+//! What a list says, whatever its format.
+
+use attrition::wh40k::{Count, Keyword, ModelGroup, Points};
+
+use crate::{Wargear, name::Name};
+
+/// A list as read, before the catalogue is consulted.
+#[derive(Clone, Debug, Default)]
+pub struct List {
+    pub(super) name: String,
+    pub(super) points: Option<Points>,
+    /// The lines that may name its faction.
+    pub(super) heading: Vec<String>,
+    /// Whether anything marks it as 11th edition.
+    pub(super) eleventh: bool,
+    pub(super) units: Vec<Listed>,
+}
+
+/// One unit of a list.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Listed {
+    pub name: String,
+    pub points: Option<Points>,
+    /// The number of models, where the list gives it apart from the rows.
+    pub size: Option<u32>,
+    pub rows: Vec<Row>,
+    /// The names of its enhancements, and of the abilities that a file gives it.
+    pub rules: Vec<String>,
+    pub keywords: Vec<Keyword>,
+    /// The place in the list of the unit that it joins.
+    pub joins: Option<usize>,
+}
+
+/// Wargear belongs to the last model before it.
+#[derive(Clone, Debug)]
+pub(super) enum Row {
+    /// Models, with their stats if the file has them.
+    Model { name: String, count: u32, stats: Option<Box<ModelGroup>> },
+    /// The wargear that follows is for each of this many of those models, or of all of them.
+    Each(Option<u32>),
+    /// Wargear. Unless it follows `Each`, its count is the total for those models.
+    Wargear(Item),
+    /// Models or wargear: only the datasheet can tell.
+    Either(Item),
+}
+
+/// A counted name, with its stats if the file has them.
+#[derive(Clone, Debug)]
+pub(super) struct Item {
+    pub name: String,
+    pub count: u32,
+    pub stats: Option<Box<Wargear>>,
+    /// Whether the file gives it a weapon's profile, readable or not.
+    pub is_weapon: bool,
+}
+
+/// A count that is past every limit of a unit, and small enough to multiply by another.
+pub(super) const HUGE: u32 = 20 * Count::MAX;
+
+impl Item {
+    pub fn new(name: &str, count: u32) -> Self {
+        Self { name: name.trim().to_owned(), count: count.min(HUGE), stats: None, is_weapon: false }
+    }
+
+    /// Whether it only marks the army's Warlord, or repeats an enhancement's name.
+    pub fn is_marker(&self) -> bool {
+        let name = Name::new(&self.name);
+        let warlord = ["warlord", "kriegsherr", "seigneurdeguerre", "senordelaguerra", "signoredellaguerra", ""];
+        warlord.contains(&name.key.as_str()) || name.words.last().is_some_and(|word| word == "upgrade")
+    }
+}
+
+impl Listed {
+    /// Whether the file carries this unit's stats.
+    pub fn has_stats(&self) -> bool {
+        self.rows.iter().any(|row| matches!(row, Row::Model { stats: Some(_), .. }))
+    }
+}
+
+/// Splits the number from "2 Storm Bolters" or "Two flamers".
+pub(super) fn leading_number(name: &str) -> Option<(u32, &str)> {
+    let (first, rest) = name.split_once(' ')?;
+    let spelt = (2..).zip(["two", "three", "four"]).find(|(_, word)| first.eq_ignore_ascii_case(word));
+    let number = first.trim_end_matches('x').parse().ok().or(spelt.map(|(number, _)| number));
+    number.filter(|number| (1..10).contains(number)).map(|number| (number, rest))
+}

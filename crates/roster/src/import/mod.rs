@@ -1,0 +1,126 @@
+//! Army lists, in any of the formats that list builders export.
+//!
+//! [`List::read`] recognises the format and gives what the list says. [`List::factions`] names the
+//! catalogue files that it needs, and [`List::army`] makes the army from both.
+
+mod armoury;
+mod army;
+mod file;
+mod listed;
+mod loadout;
+mod lookup;
+mod muster;
+mod text;
+
+use std::{
+    fmt,
+    io::{Cursor, Read},
+};
+
+use attrition::wh40k::army::MAX_UNITS;
+pub use listed::List;
+use listed::Listed;
+
+/// The most bytes in a list, zipped or unzipped.
+pub const MAX_BYTES: usize = 8 << 20;
+/// The deepest that a roster file's elements may nest.
+pub const MAX_DEPTH: usize = 127;
+/// The most lines of models and wargear in one unit.
+const MAX_ROWS: usize = 500;
+/// The most such lines in a whole list: five times those of 10,000 points.
+const MAX_LIST_ROWS: usize = 5_000;
+
+/// Why a list is refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// It is past [`MAX_BYTES`].
+    TooLarge,
+    /// It is past [`MAX_BYTES`] once unzipped.
+    TooLargeUnzipped,
+    /// It is past [`MAX_DEPTH`].
+    TooDeep,
+    /// It has more units than an army can.
+    TooManyUnits,
+    /// The named unit has more lines than any real one.
+    TooManyRows(String),
+    /// It has more lines than any real list.
+    TooLong,
+    /// Its format is broken, for this reason.
+    Damaged(String),
+    /// It is for the named game.
+    OtherGame(String),
+    /// No unit of Warhammer 40,000 was found in it.
+    NotAList,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let megabytes = MAX_BYTES >> 20;
+        match self {
+            Self::TooLarge => write!(f, "the list is past the limit of {megabytes} MB"),
+            Self::TooLargeUnzipped => write!(f, "the list is past the limit of {megabytes} MB once unzipped"),
+            Self::TooDeep => write!(f, "the list is nested past the limit of {MAX_DEPTH} levels"),
+            Self::TooManyUnits => write!(f, "the list is past the limit of {MAX_UNITS} units"),
+            Self::TooManyRows(unit) => write!(f, "“{unit:.60}” is past the limit of {MAX_ROWS} lines for a unit"),
+            Self::TooLong => write!(f, "the list is past the limit of {MAX_LIST_ROWS} lines of models and wargear"),
+            Self::Damaged(reason) => write!(f, "the file is cut off or damaged; export it again ({reason:.200})"),
+            Self::OtherGame(game) => {
+                write!(f, "the list is for “{game:.60}”, not Warhammer 40,000 10th or 11th edition")
+            }
+            Self::NotAList => f.write_str(
+                "no Warhammer 40,000 units were found; use a .ros, .rosz or JSON roster, or text from the official \
+                 app, New Recruit or WTC",
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+fn damaged(reason: impl fmt::Display) -> Refusal {
+    Refusal::Damaged(reason.to_string())
+}
+
+impl List {
+    /// Reads a list, recognising its format from its content.
+    ///
+    /// # Errors
+    /// Refuses what is not a whole Warhammer 40,000 list within the limits.
+    pub fn read(bytes: &[u8]) -> Result<Self, Refusal> {
+        if bytes.len() > MAX_BYTES {
+            return Err(Refusal::TooLarge);
+        }
+        let unzipped = bytes.starts_with(b"PK\x03\x04").then(|| unzip(bytes)).transpose()?;
+        let (content, _, _) = encoding_rs::UTF_8.decode(unzipped.as_deref().unwrap_or(bytes));
+        let content = content.trim_start();
+        // A list's title may start with any character, so one bracket does not make it a file.
+        let opens = |bracket, with: &[&str]| {
+            content.strip_prefix(bracket).is_some_and(|rest| with.iter().any(|it| rest.trim_start().starts_with(it)))
+        };
+        let list = if opens('<', &["?xml", "roster", "!"]) {
+            file::read(&file::from_xml(content)?)?
+        } else if opens('{', &["\""]) {
+            file::read(&file::from_json(content)?)?
+        } else {
+            text::read(content)?
+        };
+        let rows = |unit: &Listed| unit.rows.len() + unit.rules.len();
+        match list.units.iter().find(|unit| rows(unit) > MAX_ROWS) {
+            Some(unit) => Err(Refusal::TooManyRows(unit.name.clone())),
+            None if list.units.len() > MAX_UNITS => Err(Refusal::TooManyUnits),
+            None if list.units.iter().map(rows).sum::<usize>() > MAX_LIST_ROWS => Err(Refusal::TooLong),
+            None if list.units.is_empty() => Err(Refusal::NotAList),
+            None => Ok(list),
+        }
+    }
+}
+
+/// The roster in an archive: its largest entry, since the name is arbitrary.
+fn unzip(bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let largest = (0..archive.len()).max_by_key(|&index| archive.by_index_raw(index).map_or(0, |entry| entry.size()));
+    let entry = archive.by_index(largest.ok_or(Refusal::NotAList)?).map_err(damaged)?;
+    let mut content = Vec::new();
+    entry.take(MAX_BYTES as u64 + 1).read_to_end(&mut content).map_err(damaged)?;
+    if content.len() > MAX_BYTES { Err(Refusal::TooLargeUnzipped) } else { Ok(content) }
+}

@@ -1,0 +1,69 @@
+//! Which character joins which unit, as 11th-edition texts record it.
+
+use super::{
+    Block,
+    line::{Bullet, Line},
+};
+use crate::{
+    import::listed::Listed,
+    name::{Name, same},
+};
+
+/// How "attached" starts in the app's languages.
+const ATTACHED: [&str; 5] = ["attach", "angeschlossen", "adjunt", "aggregat", "unida"];
+/// How "bodyguard" starts in them.
+const BODYGUARD: [&str; 5] = ["bodyguard", "gardeducorp", "leibwachter", "escolta", "guard"];
+
+/// Whether a line is "Attached units" or "Attached unit 2".
+pub fn is_heading(line: &Line) -> bool {
+    line.rest.is_none() && line.mentions(&ATTACHED) && line.mentions(&["unit", "einheit", "unidad"])
+}
+
+/// Whether a line is about an attachment, in any of its forms.
+pub fn is_note(line: &Line) -> bool {
+    line.count.is_none() && line.mentions(&ATTACHED) || target(line).is_some()
+}
+
+/// The unit and its place among those of its name, from WTC's "Leading Name[2]".
+fn target<'a>(line: &Line<'a>) -> Option<(&'a str, usize)> {
+    let named =
+        ["Leading", "Supporting"].iter().find_map(|verb| line.text.strip_prefix(verb)?.strip_prefix([' ', ':']))?;
+    let numbered = named.strip_suffix(']').and_then(|named| named.rsplit_once('['));
+    Some(
+        numbered.and_then(|(name, nth)| Some((name, nth.parse::<usize>().ok()?.checked_sub(1)?))).unwrap_or((named, 0)),
+    )
+}
+
+/// Whether the app's "Attached as:" line makes this unit the bodyguard; `None` without one.
+fn is_bodyguard(block: &Block) -> Option<bool> {
+    let is_role =
+        |line: &&Line| line.mentions(&ATTACHED) && (line.bullet != Bullet::None || line.name.ends_with(" as"));
+    let role = Name::new(block.body.iter().find(is_role)?.rest?);
+    Some(BODYGUARD.iter().any(|word| role.key.starts_with(word)))
+}
+
+pub fn join(blocks: &[Block], units: &mut [Listed]) {
+    let mut waiting = Vec::new();
+    let mut bodyguard = None;
+    for (place, block) in blocks.iter().enumerate() {
+        if block.starts_group {
+            (waiting, bodyguard) = (Vec::new(), None);
+        }
+        match is_bodyguard(block) {
+            Some(true) => {
+                bodyguard = Some(place);
+                waiting.drain(..).for_each(|leader: usize| units[leader].joins = bodyguard);
+            }
+            // A character joins its group's bodyguard, which usually comes after it.
+            Some(false) => {
+                units[place].joins = bodyguard;
+                waiting.push(place);
+            }
+            None => {}
+        }
+        if let Some((name, nth)) = block.body.iter().find_map(target) {
+            let named = blocks.iter().enumerate().filter(|(_, other)| same(other.head.name, name));
+            units[place].joins = named.map(|(place, _)| place).nth(nth);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! One line of a text list. Indentation is never read, since pasting often loses it.
+
+use attrition::wh40k::Points;
+
+use crate::{
+    import::listed::{HUGE, Item},
+    name::Name,
+};
+
+const POINTS: [&str; 9] = ["pt", "pts", "point", "points", "punkte", "pkt", "puntos", "ptos", "punti"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bullet {
+    None,
+    Solid,
+    /// The official app's mark for a model's wargear.
+    Hollow,
+}
+
+/// `• 2x Name (90 pts): rest`, where every part but the name may be missing.
+#[derive(Clone, Debug)]
+pub struct Line<'a> {
+    /// All but the bullet.
+    pub text: &'a str,
+    pub bullet: Bullet,
+    pub count: Option<u32>,
+    pub name: &'a str,
+    pub points: Option<Points>,
+    pub rest: Option<&'a str>,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(line: &'a str) -> Self {
+        let line = line.trim();
+        let (bullet, text) = match line.split_at(line.chars().next().map_or(0, char::len_utf8)) {
+            ("◦" | "○" | "▪" | "∘", text) => (Bullet::Hollow, text),
+            ("•" | "●" | "·" | "∙" | "\u{FFFD}", text) => (Bullet::Solid, text),
+            ("*" | "-" | "–" | "." | "?", text) if text.starts_with(' ') => (Bullet::Solid, text),
+            _ => (Bullet::None, line),
+        };
+        let text = text.trim_start_matches([' ', '.']).trim_matches(['*', '`', ' ']);
+        let (count, body) = counted(without_label(text));
+        // "(+15 pts)" is the price of an enhancement, which the unit's own price includes.
+        let priced =
+            price(body).filter(|&(start, ..)| !body[start + 1..].starts_with('+') && !body.starts_with("Enhancement"));
+        let colon = body.find(':').filter(|&colon| priced.is_none_or(|(start, ..)| count.is_some() && colon < start));
+        let (name, points, rest) = match (colon, priced) {
+            (None, Some((start, end, points))) => (&body[..start], Some(points), after_colon(&body[end..])),
+            (Some(colon), _) => (&body[..colon], None, after_colon(&body[colon..])),
+            (None, None) => (body, None, None),
+        };
+        Self { text, bullet, count, name: name.trim_matches(['*', ' ']), points, rest }
+    }
+
+    /// Whether it only frames the list or heads a section of it.
+    pub fn is_frame(&self) -> bool {
+        let is_capitals = self.name.len() > 3 && !self.text.contains(char::is_lowercase) && self.points.is_none();
+        let is_footer = ["export", "created with", "http"].iter().any(|it| self.text.to_lowercase().starts_with(it));
+        let is_ruled = self.text.starts_with(['+', '#', '=', '-', '&', '─', '—', '_']);
+        let is_label = self.text.ends_with(':') && self.points.is_none();
+        self.bullet == Bullet::None && self.count.is_none() && (is_capitals || is_footer || is_ruled || is_label)
+    }
+
+    /// Whether the name has a word that starts in one of these ways.
+    pub fn mentions(&self, starts: &[&str]) -> bool {
+        Name::new(self.name).words.iter().any(|word| starts.iter().any(|start| word.starts_with(start)))
+    }
+}
+
+fn after_colon(text: &str) -> Option<&str> {
+    text.split_once(':').map(|(_, rest)| rest.trim_matches(['*', ' '])).filter(|rest| !rest.is_empty())
+}
+
+/// Drops the `Char1:` that WTC lists refer to a unit by.
+fn without_label(text: &str) -> &str {
+    let is_label = |label: &str| !label.contains(' ') && label.ends_with(|c: char| c.is_ascii_digit());
+    text.split_once(": ").filter(|(label, _)| is_label(label)).map_or(text, |(_, rest)| rest)
+}
+
+fn number(digits: &str) -> Option<u32> {
+    let is_number = !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit());
+    is_number.then(|| digits.parse().map_or(HUGE, |number: u32| number.min(HUGE)))
+}
+
+/// Splits the count from `3x Name` or `Name x3`.
+fn counted(text: &str) -> (Option<u32>, &str) {
+    let before = text.split_once(['x', 'X', '×']).filter(|(_, name)| name.starts_with(' '));
+    let after = text.rsplit_once(" x").filter(|_| !text.contains([':', ','])).map(|(name, count)| (count, name));
+    let found = [before, after].into_iter().flatten().find_map(|(count, name)| Some((number(count.trim())?, name)));
+    found.map_or((None, text), |(count, name)| (Some(count), name.trim()))
+}
+
+/// Splits the count from WTC's `3 with A, B`.
+pub fn each(text: &str) -> Option<(u32, &str)> {
+    let (count, wargear) = text.split_once(" with ")?;
+    Some((number(count)?, wargear))
+}
+
+/// Reads `2,000 Points`, `1.995 Punkte` or `85pts`, but not `3 Detachment Points`.
+pub fn points(text: &str) -> Option<Points> {
+    let (digits, word) = text.split_at(text.find(char::is_alphabetic)?);
+    let digits = digits.trim().replace([',', '.', ' ', '\'', '’'], "");
+    POINTS.contains(&word.trim().to_lowercase().as_str()).then(|| digits.parse().ok())?
+}
+
+/// Where the first bracketed price starts and ends, and the price.
+fn price(text: &str) -> Option<(usize, usize, Points)> {
+    text.match_indices(['(', '[']).find_map(|(start, _)| {
+        let end = start + text[start..].find([')', ']'])?;
+        let price = text[start + 1..end].split(", ").find_map(points)?;
+        Some((start, end + 1, price))
+    })
+}
+
+/// The parts of `A, 2x B (C, D)`, split at the commas outside brackets.
+pub fn parts(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_usize;
+    let is_gap = move |c| {
+        depth = match c {
+            '(' | '[' => depth + 1,
+            ')' | ']' => depth.saturating_sub(1),
+            _ => depth,
+        };
+        c == ',' && depth == 0
+    };
+    text.split(is_gap).map(str::trim).filter(|part| !part.is_empty())
+}
+
+/// One part of a list of wargear, without its price.
+pub fn item(part: &str) -> Item {
+    let (count, name) = counted(part);
+    Item::new(price(name).map_or(name, |(start, ..)| &name[..start]), count.unwrap_or(1))
+}
+
+/// Whether a part of a list of wargear states its count.
+pub fn is_counted(part: &str) -> bool {
+    counted(part).0.is_some()
+}

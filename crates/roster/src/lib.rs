@@ -1,0 +1,13 @@
+//! Units without typing: the catalogue's datasheets, and players' army lists.
+//!
+//! The crate holds no data and reads no file. The host passes in the catalogue's JSON, so that a page
+//! can fetch only the factions that it needs.
+
+mod catalogue;
+pub mod import;
+mod name;
+
+pub use catalogue::{
+    Datasheet, Entry, Faction, Heading, Index, Size, Swap, Wargear, attached_leaders, detach, faction_of, weapons_held,
+};
+pub use name::Query;

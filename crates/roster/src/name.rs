@@ -1,0 +1,102 @@
+//! Comparing names as people and programs spell them.
+
+/// A name without its case, accents, punctuation, plurals or "the".
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Name {
+    pub words: Vec<String>,
+    /// The words run together, so that "multi-melta" is "multimelta".
+    pub key: String,
+}
+
+fn unaccented(letter: char) -> char {
+    match letter {
+        'à'..='å' => 'a',
+        'ç' => 'c',
+        'è'..='ë' => 'e',
+        'ì'..='ï' => 'i',
+        'ñ' => 'n',
+        'ò'..='ö' | 'ø' | 'ō' => 'o',
+        'ù'..='ü' => 'u',
+        other => other,
+    }
+}
+
+impl Name {
+    /// No real name is longer, and comparing names takes the square of their length.
+    const MAX_LETTERS: usize = 200;
+
+    pub fn new(text: &str) -> Self {
+        // U+FFFD is what becomes of an apostrophe in a file that is not UTF-8.
+        let letters = text.chars().take(Self::MAX_LETTERS).filter(|&c| !"'’‘`´ʼ\u{FFFD}".contains(c));
+        let plain: String = letters.flat_map(char::to_lowercase).map(unaccented).collect();
+        let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !["", "the"].contains(word));
+        let singular = |word: &str| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned();
+        let words: Vec<String> = words.map(singular).collect();
+        Self { key: words.concat(), words }
+    }
+
+    /// Whether the names differ by at most a slip of spelling, as "Agoniser" and "Agonizer" do.
+    pub fn is_nearly(&self, other: &Self) -> bool {
+        let comparable = self.key.len() > 6 && self.key.len().abs_diff(other.key.len()) < 2;
+        self.key == other.key || comparable && strsim::osa_distance(&self.key, &other.key) < 2
+    }
+
+    /// Orders names by likeness: the same, then most words in common, then fewest others.
+    pub fn likeness(&self, other: &Self) -> (bool, usize, isize) {
+        let shared = other.words.iter().filter(|word| self.words.contains(word)).count();
+        let others = if shared == 0 { 0 } else { other.words.len() - shared };
+        (self.key == other.key, shared, -others.cast_signed())
+    }
+}
+
+pub(crate) fn same(left: &str, right: &str) -> bool {
+    left == right || Name::new(left).key == Name::new(right).key
+}
+
+/// What a player has typed to find a unit.
+pub struct Query(Name);
+
+impl Query {
+    /// Reads the typed text.
+    #[must_use]
+    pub fn new(text: &str) -> Self {
+        Self(Name::new(text))
+    }
+
+    /// How far `name` is from what was typed, or `None` if it does not match. A typed word may
+    /// also match the `context`, such as the unit's faction.
+    #[must_use]
+    pub fn distance(&self, name: &str, context: &str) -> Option<usize> {
+        let (name, context) = (Name::new(name), Name::new(context));
+        if name.key == self.0.key || self.0.key.is_empty() {
+            return Some(0);
+        }
+        let by_word = self.0.words.iter().map(|typed| {
+            let in_context = || nearest(typed, &context).map(|distance| distance + 25);
+            nearest(typed, &name).into_iter().chain(in_context()).min()
+        });
+        let run_together = || word_distance(&self.0.key, &name.key).map(|distance| distance + 5);
+        let distance = by_word.sum::<Option<usize>>().into_iter().chain(run_together()).min()?;
+        let starts_alike = name.key.chars().take(3).eq(self.0.key.chars().take(3));
+        Some(distance + name.words.len() + if starts_alike { 0 } else { 3 })
+    }
+}
+
+fn nearest(typed: &str, name: &Name) -> Option<usize> {
+    name.words.iter().filter_map(|word| word_distance(typed, word)).min()
+}
+
+/// A whole word is nearer than its start, which is nearer than a slip of typing.
+fn word_distance(typed: &str, word: &str) -> Option<usize> {
+    if word.starts_with(typed) {
+        return Some(if word == typed { 0 } else { 6 });
+    }
+    let length = typed.chars().count();
+    if length > 3 && word.contains(typed) {
+        return Some(15);
+    }
+    let allowed = (length / 4).min(2);
+    let start: String = word.chars().take(length).collect();
+    let slips = |text: &str| Some(strsim::osa_distance(typed, text)).filter(|&slips| slips <= allowed);
+    (allowed > 0).then(|| slips(word).map(|slips| 20 * slips).or_else(|| slips(&start).map(|slips| 20 * slips + 8)))?
+}
