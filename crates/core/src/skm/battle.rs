@@ -31,6 +31,24 @@ pub struct Choices {
     pub goal: Option<Goal>,
 }
 
+impl Choices {
+    /// Forgets every choice about the ladder.
+    pub fn take_full_shares(&mut self) {
+        *self = Self { modifier: self.modifier, ..Self::default() };
+    }
+
+    /// The damage of `share`'s type in its pass, to be changed. Later passes depend on it, so
+    /// they go back to full shares.
+    pub fn choose(&mut self, share: Share) -> Option<&mut Tenths> {
+        let is_same = |own: &Share| (own.pass, own.kind) == (share.pass, share.kind);
+        self.shares.retain(|own| own.pass <= share.pass);
+        if !self.shares.iter().any(is_same) {
+            self.shares.push(share);
+        }
+        self.shares.iter_mut().find(|own| is_same(own)).map(|own| &mut own.damage)
+    }
+}
+
 /// One battle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BattleResult {

@@ -72,6 +72,15 @@ pub struct SkmResult {
     pub next_month: [Vec<u32>; 2],
 }
 
+impl Skm {
+    /// The forces, as first listed, that meet in battle `index`, from 0.
+    #[must_use]
+    pub fn forces_in(&self, index: usize) -> [&Force; 2] {
+        let enemy = self.battles.iter().take(index + 1).filter_map(|battle| battle.enemy.as_ref()).next_back();
+        [&self.forces[0], enemy.unwrap_or(&self.forces[1])]
+    }
+}
+
 fn recover(force: &mut [Rung]) {
     for Rung { start, .. } in force {
         start.fresh += std::mem::take(&mut start.injured);
