@@ -10,6 +10,7 @@ mod export;
 mod frame;
 mod heat;
 mod lines;
+mod ranking;
 mod sheet;
 mod split;
 
@@ -20,6 +21,7 @@ pub use canvas::Canvas;
 pub use card::Chart;
 pub use heat::{Heat, Shading};
 pub use lines::Lines;
+pub use ranking::Ranking;
 use sheet::Sheet;
 pub use split::{Share, Split};
 use yew::html::IntoPropValue;
@@ -53,6 +55,7 @@ pub enum Plot {
     Lines(Lines),
     Heat(Heat),
     Split(Split),
+    Ranking(Ranking),
 }
 
 /// What every kind of plot can do. Its spots are the places that can be pointed at, row by row.
@@ -84,6 +87,7 @@ impl Plot {
             Self::Lines(lines) => lines,
             Self::Heat(heat) => heat,
             Self::Split(split) => split,
+            Self::Ranking(ranking) => ranking,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The table of pages. A page is a component with one property, `input: Bound<ItsInput>`.
 
 mod matchup;
+mod systems;
 
 use std::rc::Rc;
 
@@ -42,6 +43,11 @@ pub(crate) use examples;
 pub const PAGES: &[Page] = &[
     page!(Attack, "Attack", Bar, matchup::AttackPage, matchup::ATTACKS),
     page!(Duel, "Duel", Bar, matchup::DuelPage, matchup::DUELS),
+    page!(Warmaster, "Warmaster orders", Other, systems::WarmasterPage, systems::WARMASTER),
+    page!(Initiative, "BattleTech initiative", Other, systems::InitiativePage, systems::INITIATIVE),
+    page!(Epsilon, "Epsilon mass combat", Other, systems::EpsilonPage, systems::EPSILON),
+    page!(Skm, "SKM casualty ladder", Other, systems::SkmPage, systems::SKM),
+    page!(Salvo, "Salvo model", Other, systems::SalvoPage, systems::SALVO),
 ];
 
 pub struct Page {

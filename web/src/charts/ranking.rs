@@ -1,0 +1,80 @@
+//! Bars coloured by kind, with two rows of chances as markers on a second axis.
+
+use plotters::style::text_anchor::HPos;
+
+use super::{
+    Drawing, Series, Spots, frame,
+    sheet::{Ink, Sheet},
+};
+use crate::{
+    controls::{Table, Tone},
+    format::{Format, percent},
+};
+
+/// The room for the second axis.
+const RIGHT: f64 = 38.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ranking {
+    pub x_title: String,
+    /// The name and colour of each kind of bar.
+    pub kinds: Vec<(String, Tone)>,
+    /// Each bar's kind, and its short label.
+    pub places: Vec<(usize, String)>,
+    pub bars: Series,
+    pub format: Format,
+    /// A dot and a diamond.
+    pub markers: [Series; 2],
+}
+
+impl Drawing for Ranking {
+    fn height(&self, width: f64) -> f64 {
+        (width * 0.45).clamp(260.0, 340.0)
+    }
+
+    fn draw(&self, whole: &Sheet) -> Spots {
+        let sheet = &whole.inset((0.0, 0.0), whole.width - RIGHT, whole.height);
+        let highest = self.bars.values.iter().copied().fold(1.0, f64::max).ceil();
+        let (scale, left) = frame::y_axis(sheet, [0.0, highest], self.format);
+        let chances = frame::Scale { values: [0.0, 1.0], ..scale };
+        for tick in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            whole.text(&percent(tick, 0), (sheet.width + 4.0, chances.at(tick)), HPos::Left, Ink::Label);
+        }
+        let (columns, pitch) = frame::x_categories(sheet, &vec![String::new(); self.places.len()], left);
+        frame::x_title(sheet, &self.x_title, left);
+        for (index, ((kind, label), &x)) in self.places.iter().zip(&columns).enumerate() {
+            let (half, top) = (pitch * 0.42, scale.at(self.bars.values[index]));
+            sheet.block((x - half, top), (x + half, scale.at(0.0)), Ink::Tone(self.kinds[*kind].1), 0.75);
+            frame::x_label(sheet, label, x);
+
+            let [dot, diamond] =
+                self.markers.each_ref().map(|row| (chances.at(row.values[index]), Ink::Tone(row.tone)));
+            let radius: u32 = if pitch < 20.0 { 3 } else { 5 };
+            // A rim in the card's colour keeps each marker clear of its bar.
+            for (radius, inks) in [(radius + 2, [Ink::Reversed; 2]), (radius, [dot.1, diamond.1])] {
+                let (y, reach) = (diamond.0, f64::from(radius) * 1.3);
+                sheet.region(&[(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)], inks[1], 1.0);
+                sheet.dot((x, dot.0), radius, inks[0]);
+            }
+        }
+        Spots { columns, rows: Vec::new() }
+    }
+
+    fn table(&self) -> Table {
+        let row = |(index, (kind, label)): (usize, &(usize, String))| {
+            let [dot, diamond] = self.markers.each_ref().map(|row| Format::Chance.exact(row.values[index]));
+            vec![self.kinds[*kind].0.clone(), label.clone(), self.format.exact(self.bars.values[index]), dot, diamond]
+        };
+        let columns = ["Kind", &self.x_title, &self.bars.name, &self.markers[0].name, &self.markers[1].name];
+        Table::new(&columns, self.places.iter().enumerate().map(row).collect())
+    }
+
+    fn legend(&self) -> Vec<(String, Tone)> {
+        let markers = self.markers.iter().zip(["dots", "diamonds"]);
+        self.kinds
+            .iter()
+            .cloned()
+            .chain(markers.map(|(row, shape)| (format!("{} ({shape})", row.name), row.tone)))
+            .collect()
+    }
+}

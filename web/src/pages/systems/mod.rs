@@ -1,0 +1,43 @@
+//! The five small calculators.
+
+mod epsilon;
+mod initiative;
+mod parts;
+mod paste;
+mod salvo;
+mod skm;
+mod warmaster;
+
+pub use epsilon::EpsilonPage;
+pub use initiative::InitiativePage;
+pub use salvo::SalvoPage;
+pub use skm::SkmPage;
+pub use warmaster::WarmasterPage;
+
+use super::{Example, examples};
+
+pub const WARMASTER: &[Example] = examples![
+    "A general's command phase" => "warmaster-general",
+    "A hero pushes one unit" => "warmaster-hero",
+];
+
+pub const INITIATIVE: &[Example] = examples![
+    "The higher mean wins less" => "initiative-pair",
+    "An ambush" => "initiative-party",
+];
+
+pub const EPSILON: &[Example] = examples![
+    "The published battle" => "epsilon-published",
+    "Threat from both formulas" => "epsilon-formulas",
+];
+
+pub const SKM: &[Example] = examples![
+    "The published ladder" => "skm-published",
+    "Ten archers against ten cavalry" => "skm-archers",
+    "A campaign" => "skm-campaign",
+];
+
+pub const SALVO: &[Example] = examples![
+    "12 ships against 16" => "salvo-even",
+    "A small fleet fires first" => "salvo-first",
+];

@@ -1,0 +1,96 @@
+//! The salvo model's page.
+
+use attrition::salvo::{EvenSize, Exchange, Fire, Fleet, Salvo, SalvoResult};
+use yew::prelude::*;
+
+use super::parts::{
+    Holds, Results, block, card, chart, entry, field, page, segmented, side_name, table, trimmed, verdict,
+};
+use crate::{
+    charts::{Lines, Plot, Series},
+    controls::{Figure, Tone, figures, note},
+    format::{Format, counted, decimals},
+    state::{Bound, at},
+    work::{jobs, use_answer},
+};
+
+const ABOUT: &str = "\
+In each salvo a fleet loses (enemy ships × their firepower − own ships × interceptions) ÷ staying power. Firepower is the \
+well-aimed shots from each ship, interceptions are the shots that each stops, and staying power is the hits that disable one.
+Ships may be fractional. Salvos repeat until a fleet has under 0.01 ships, or neither loses 0.001.
+This is Wayne Hughes’s salvo model of missile combat (1995).";
+
+#[derive(PartialEq, Properties)]
+pub struct SalvoProps {
+    pub input: Bound<Salvo>,
+}
+
+#[component]
+pub fn SalvoPage(SalvoProps { input }: &SalvoProps) -> Html {
+    let solving = use_answer::<jobs::Salvo>(input.shared(), ());
+    let first = |side: usize| format!("{} first", side_name(&input.fleets[side].name, side));
+    let orders = vec![
+        (Fire::Simultaneous, "Simultaneous".to_owned()),
+        (Fire::FirstFleet, first(0)),
+        (Fire::SecondFleet, first(1)),
+    ];
+    let toolbar = vec![segmented("Order of fire", at!(input.order).among_labelled(orders))];
+    let inputs = (0..2).map(|side| form(&at!(input.fleets[side]), side)).collect();
+    let results = solving.last.map(|answered| results(&answered.input, &answered));
+    page(solving.status, toolbar, inputs, results, ABOUT)
+}
+
+fn form(fleet: &Bound<Fleet>, side: usize) -> Html {
+    let numbers = vec![
+        field(Holds::Number, "Ships", "", entry!(fleet.ships)),
+        field(Holds::Number, "Firepower", "", entry!(fleet.firepower)),
+        field(Holds::Number, "Interceptions", "", entry!(fleet.interceptions)),
+        field(Holds::Number, "Staying power", "", entry!(fleet.staying_power)),
+    ];
+    let name = field(Holds::Title, "Fleet name", side_name("", side), entry!(fleet.name));
+    let (title, class) = [("First fleet", "side first"), ("Second fleet", "side second")][side];
+    card(title, class, Vec::new(), vec![name, block("four", numbers)])
+}
+
+fn even_fight(even: &EvenSize, name: &str) -> Figure {
+    match [even.loses_below, even.wins_above].map(|ships| ships.map(|ships| trimmed(ships, 2))) {
+        [Some(low), Some(high)] => {
+            let ships = if low == high { low } else { format!("{low} to {high}") };
+            Figure::new(ships, format!("ships for {name} make an even fight"))
+        }
+        [Some(low), None] => Figure::new(low, format!("ships hold out for {name}, but no number wins")),
+        [None, _] => Figure::new("No number", format!("of ships is enough for {name}")),
+    }
+}
+
+fn results(input: &Salvo, result: &SalvoResult) -> Results {
+    let names = [0, 1].map(|side| side_name(&input.fleets[side].name, side));
+    let ratio = |salvo: &Exchange| salvo.exchange_ratio.map_or_else(|| "–".to_owned(), |ratio| decimals(ratio, 2));
+    let mut tiles = Vec::new();
+    if let (Some(side), Some(last)) = (result.ending.winner(), result.salvos.last()) {
+        tiles.push(Figure::new(trimmed(last.ships[side], 2), format!("of {} ships left", input.fleets[side].ships)));
+    }
+    tiles.extend(result.salvos.first().map(|salvo| Figure::new(ratio(salvo), "exchange ratio of the first salvo")));
+    tiles.extend((0..2).map(|side| even_fight(&result.even[side], names[side])));
+    let mut results = verdict(result.ending, names, &counted(result.salvos.len(), "salvo"), vec![figures(&tiles)]);
+
+    let series = |side: usize| {
+        let mut ships = vec![input.fleets[side].ships.get()];
+        ships.extend(result.salvos.iter().map(|salvo| salvo.ships[side]));
+        Series::new(names[side], Tone::nth(side), ships)
+    };
+    let ships = Lines::counting("Salvo", 0, vec![series(0), series(1)], Format::Decimals(2));
+    let row = |(index, salvo): (usize, &Exchange)| {
+        vec![(index + 1).to_string(), decimals(salvo.losses[0], 3), decimals(salvo.losses[1], 3), ratio(salvo)]
+    };
+    let [first, second] = names;
+    let columns = ["Salvo", &format!("Lost by {first}"), &format!("Lost by {second}"), "Exchange ratio"];
+    let meaning = format!(
+        "The exchange ratio is the share of its ships that {second} loses over the share that {first} loses, \
+         so above 1 it favours {first}."
+    );
+    let losses = table("Losses by salvo", &columns, result.salvos.iter().enumerate().map(row).collect(), None);
+    results.cards.push(chart("Ships by salvo", "wide", Plot::Lines(ships), Vec::new()));
+    results.cards.push(card("Losses by salvo", "wide", Vec::new(), vec![note(&meaning), losses]));
+    results
+}
