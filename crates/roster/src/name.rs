@@ -38,7 +38,8 @@ impl Name {
     /// Whether the names differ by at most a slip of spelling, as "Agoniser" and "Agonizer" do.
     pub fn is_nearly(&self, other: &Self) -> bool {
         let comparable = self.key.len() > 6 && self.key.len().abs_diff(other.key.len()) < 2;
-        self.key == other.key || comparable && strsim::osa_distance(&self.key, &other.key) < 2
+        let starts_alike = self.key.chars().next() == other.key.chars().next();
+        self.key == other.key || comparable && starts_alike && strsim::osa_distance(&self.key, &other.key) < 2
     }
 
     /// Orders names by likeness: the same, then most words in common, then fewest others.
@@ -54,30 +55,33 @@ pub(crate) fn same(left: &str, right: &str) -> bool {
 }
 
 /// What a player has typed to find a unit.
-pub struct Query(Name);
+pub struct Query {
+    typed: Name,
+    /// How far each typed word is from the context.
+    in_context: Vec<Option<usize>>,
+}
 
 impl Query {
-    /// Reads the typed text.
+    /// Reads the typed text. Its words may also match the `context`, such as the faction being searched.
     #[must_use]
-    pub fn new(text: &str) -> Self {
-        Self(Name::new(text))
+    pub fn new(text: &str, context: &str) -> Self {
+        let (typed, context) = (Name::new(text), Name::new(context));
+        let in_context = typed.words.iter().map(|word| nearest(word, &context).map(|distance| distance + 25)).collect();
+        Self { typed, in_context }
     }
 
-    /// How far `name` is from what was typed, or `None` if it does not match. A typed word may
-    /// also match the `context`, such as the unit's faction.
+    /// How far `name` is from what was typed, or `None` if it does not match.
     #[must_use]
-    pub fn distance(&self, name: &str, context: &str) -> Option<usize> {
-        let (name, context) = (Name::new(name), Name::new(context));
-        if name.key == self.0.key || self.0.key.is_empty() {
+    pub fn distance(&self, name: &str) -> Option<usize> {
+        let (typed, name) = (&self.typed, Name::new(name));
+        if name.key == typed.key || typed.key.is_empty() {
             return Some(0);
         }
-        let by_word = self.0.words.iter().map(|typed| {
-            let in_context = || nearest(typed, &context).map(|distance| distance + 25);
-            nearest(typed, &name).into_iter().chain(in_context()).min()
-        });
-        let run_together = || word_distance(&self.0.key, &name.key).map(|distance| distance + 5);
-        let distance = by_word.sum::<Option<usize>>().into_iter().chain(run_together()).min()?;
-        let starts_alike = name.key.chars().take(3).eq(self.0.key.chars().take(3));
+        let words = typed.words.iter().zip(&self.in_context);
+        let by_word = words.map(|(word, &in_context)| nearest(word, &name).into_iter().chain(in_context).min());
+        let run_together = word_distance(&typed.key, &name.key).map(|distance| distance + 5);
+        let distance = by_word.sum::<Option<usize>>().into_iter().chain(run_together).min()?;
+        let starts_alike = name.key.chars().take(3).eq(typed.key.chars().take(3));
         Some(distance + name.words.len() + if starts_alike { 0 } else { 3 })
     }
 }
@@ -98,5 +102,6 @@ fn word_distance(typed: &str, word: &str) -> Option<usize> {
     let allowed = (length / 4).min(2);
     let start: String = word.chars().take(length).collect();
     let slips = |text: &str| Some(strsim::osa_distance(typed, text)).filter(|&slips| slips <= allowed);
-    (allowed > 0).then(|| slips(word).map(|slips| 20 * slips).or_else(|| slips(&start).map(|slips| 20 * slips + 8)))?
+    let whole = || slips(word).map(|slips| 20 * slips);
+    (allowed > 0).then(|| whole().or_else(|| slips(&start).map(|slips| 20 * slips + 8)))?
 }

@@ -94,12 +94,11 @@ impl Index {
     /// The units that match what was typed, best first.
     #[must_use]
     pub fn search(&self, typed: &str) -> Vec<(&Heading, &Entry)> {
-        let query = Query::new(typed);
         let mut found = Vec::new();
         for faction in &self.factions {
-            let context = faction.names().collect::<Vec<_>>().join(" ");
+            let query = Query::new(typed, &faction.names().collect::<Vec<_>>().join(" "));
             for unit in &faction.units {
-                if let Some(distance) = query.distance(&unit.name, &context) {
+                if let Some(distance) = query.distance(&unit.name) {
                     found.push((distance + if unit.combat_patrol { 10 } else { 0 }, faction, unit));
                 }
             }

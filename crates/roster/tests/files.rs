@@ -1,0 +1,87 @@
+//! Roster files: XML, zipped XML and JSON.
+
+use std::io::{Cursor, Write};
+
+use attrition::wh40k::Points;
+use attrition_roster::import::{MAX_BYTES, MAX_DEPTH, Refusal};
+use serde_json::json;
+
+use crate::{import, loadout, spelt};
+
+const ROSTER: &str = include_str!("fixtures/roster.ros");
+
+fn zipped(content: &[u8]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file("any name", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(content).unwrap();
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_roster_brings_its_own_stats() {
+    let army = import(ROSTER).unwrap();
+    assert_eq!((army.name.as_str(), army.points), ("Nuts & Bolts", Some(Points::clamped(215))));
+    let sweeps = &army.units[0];
+    assert_eq!(loadout(sweeps), ["7 Sweep W1: Brush - Hunter, Brush - sweep"]);
+    assert_eq!((sweeps.points, spelt(&sweeps.keywords)), (Some(Points::clamped(75)), spelt(&["Infantry", "Tinkers"])));
+    let group = &sweeps.models[0];
+    assert_eq!((group.invulnerable.face(), group.save.face()), (6, 5));
+    assert_eq!(spelt(&group.abilities), ["Invulnerable 4+: melee", "Feel No Pain 6+"]);
+    assert_eq!(sweeps.unmodelled, ["Soot Cloud", "Stealth"]);
+    let [hunter, sweep] = &group.weapons[..] else { panic!("two profiles") };
+    assert_eq!(spelt(&[hunter.strength, hunter.damage]), ["8", "D3+1"]);
+    assert_eq!(spelt(&hunter.abilities), ["Hunter: Monster/Vehicle"]);
+    assert_eq!(spelt(&sweep.abilities), ["Twin-linked", "Anti-Fly 2+"]);
+    assert_eq!((sweep.profile_of.as_deref(), &sweep.unmodelled[..]), (Some("Brush"), &["Ticklish".to_owned()][..]));
+}
+
+#[test]
+fn a_files_stats_outrank_the_catalogue() {
+    let army = import(ROSTER).unwrap();
+    let wagon = &army.units[1].models[0];
+    assert_eq!(loadout(&army.units[1]), ["1 Steam Wagon W12: 2 Coal cannon"]);
+    assert_eq!((wagon.weapons[0].attacks.to_string(), wagon.weapons[0].skill.0), ("2D6".into(), None));
+    assert_eq!(spelt(&wagon.abilities), ["Invulnerable 5+: ranged", "Damaged 4"]);
+    assert_eq!(army.warnings, ["Steam Wagon: no stats were found for “Mystery whistle”."]);
+    assert_eq!(army.bodyguard_of(1), Some(0));
+}
+
+#[test]
+fn a_zipped_roster_is_the_same_army() {
+    assert_eq!(import(zipped(ROSTER.as_bytes())), import(ROSTER));
+}
+
+#[test]
+fn a_roster_without_profiles_gets_the_catalogues() {
+    let part = |name, number, kind| json!({ "name": name, "number": number, "type": kind });
+    let mut model = part("Lamplighter (Lid)", 5, "model");
+    model["selections"] = json!([part("Dustbin lid", 5, "upgrade"), part("Wrench", 5, "upgrade")]);
+    let mut unit = part("Lamplighter Squad", 1, "unit");
+    unit["selections"] = json!([model]);
+    let army = import(json!({ "roster": { "forces": [{ "selections": [unit] }] } }).to_string()).unwrap();
+    assert_eq!(loadout(&army.units[0]), ["5 Lamplighter (Lid) with Dustbin lid W2: Wrench"]);
+}
+
+#[test]
+fn cut_off_files_are_refused() {
+    let json = br#"{"roster": {"forces": [{"selections": []}], "name": "Long enough to cut"}}"#;
+    for whole in [ROSTER.trim().as_bytes(), &zipped(ROSTER.as_bytes()), json] {
+        for length in (8..whole.len() - 2).step_by(7) {
+            assert!(matches!(import(&whole[..length]), Err(Refusal::Damaged(_))), "{length}");
+        }
+    }
+}
+
+#[test]
+fn other_games_and_files_past_a_limit_are_refused() {
+    for game in ["Age of Sigmar 4.0", "Warhammer 40,000 9th Edition", "Warhammer 40,000: Kill Team"] {
+        assert_eq!(import(ROSTER.replace("Warhammer 40,000 11th Edition", game)), Err(Refusal::OtherGame(game.into())));
+    }
+    assert_eq!(import(r#"{"version": 1}"#), Err(Refusal::NotAList));
+    let huge = vec![b' '; MAX_BYTES + 1];
+    assert_eq!((import(&huge), import(zipped(&huge))), (Err(Refusal::TooLarge), Err(Refusal::TooLargeUnzipped)));
+    let xml = |depth| import("<roster>".repeat(depth) + &"</roster>".repeat(depth));
+    let json = |depth| import(r#"{"a":"#.repeat(depth) + "1" + &"}".repeat(depth));
+    assert_eq!((xml(MAX_DEPTH), json(MAX_DEPTH)), (Err(Refusal::NotAList), Err(Refusal::NotAList)));
+    assert_eq!((xml(MAX_DEPTH + 1), json(MAX_DEPTH + 1)), (Err(Refusal::TooDeep), Err(Refusal::TooDeep)));
+}

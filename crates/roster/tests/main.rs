@@ -1,0 +1,43 @@
+//! Tests on an invented faction, and on the whole of the real catalogue.
+
+mod catalogue;
+mod datasheet;
+mod files;
+mod texts;
+
+use attrition::wh40k::{Army, Unit};
+use attrition_roster::{
+    Entry, Faction, Heading, Index,
+    import::{List, Refusal},
+};
+
+fn tinkers() -> Faction {
+    serde_json::from_str(include_str!("fixtures/faction.json")).unwrap()
+}
+
+fn import(list: impl AsRef<[u8]>) -> Result<Army, Refusal> {
+    let faction = tinkers();
+    let sheets = faction.datasheets.iter().cloned();
+    let units = sheets.map(|it| Entry { id: it.id, name: it.name, sizes: it.sizes, combat_patrol: false }).collect();
+    let heading = Heading { id: "tinkers".into(), name: "Tinkers".into(), aliases: Vec::new(), units };
+    let index = Index { factions: vec![heading], ..Index::default() };
+    List::read(list.as_ref())?.army(&index, &[&faction])
+}
+
+/// A line for each model group, such as `4 Lamplighter W1: Rivet gun, 2 Wrench`.
+fn loadout(unit: &Unit) -> Vec<String> {
+    let group = |group: &attrition::wh40k::ModelGroup| {
+        let weapons = group.weapons.iter().map(|weapon| match weapon.count.get() {
+            1 => weapon.name.clone(),
+            count => format!("{count} {}", weapon.name),
+        });
+        let mut weapons: Vec<String> = weapons.collect();
+        weapons.sort();
+        format!("{} {} W{}: {}", group.count, group.name, group.wounds, weapons.join(", "))
+    };
+    unit.models.iter().map(group).collect()
+}
+
+fn spelt<T: ToString>(values: &[T]) -> Vec<String> {
+    values.iter().map(T::to_string).collect()
+}
