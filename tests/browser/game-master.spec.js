@@ -56,6 +56,7 @@ test("an SKM share can be changed, is explained if illegal, and can be proposed"
   await open(page, "#skm");
   await expect(headline(page)).toHaveText("160 damage to Levy, and 152.5 to Orcs");
   const ladder = card(page, "The ladder of Levy");
+  await ladder.getByRole("textbox", { name: "Knights in pass 2" }).fill("9");
   await expect(ladder.getByRole("group", { name: "Pass 2" })).toContainText("absorbs 65, leaving 23");
   const knights = ladder.getByRole("textbox", { name: "Knights in pass 1" });
   await knights.fill("17");

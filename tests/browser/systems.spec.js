@@ -4,9 +4,9 @@ import { PHONE, card, expect, field, headline, open, press, settled, test } from
 test("Warmaster gives the worksheet's figures, with fractions and no infinity", async ({ page }) => {
   await open(page, "#warmaster");
   await expect(headline(page)).toHaveText("Command 9 gives 5.00 orders on average");
-  await expect(card(page, "The worksheet: mean orders")).toContainText("2.50 = 8403131/3359232");
+  await expect(card(page, "The worksheet: mean orders")).toContainText("2.50 (8403131/3359232)");
   await card(page, "Different units: at least").getByText("Exact fractions").click();
-  await expect(card(page, "Different units: at least")).toContainText("64.72% = 161051/248832");
+  await expect(card(page, "Different units: at least")).toContainText("64.72% (161051/248832)");
 
   await field(page, "command").fill("12");
   await expect(headline(page)).toHaveText("Command 12 never fails one of these orders");

@@ -11,7 +11,9 @@ use crate::{
     format::{Format, percent},
 };
 
-/// The room for the second axis.
+/// The room for the bars' axis.
+const LEFT: f64 = 24.0;
+/// The room for the markers' axis.
 const RIGHT: f64 = 38.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,16 +37,20 @@ impl Drawing for Ranking {
     fn draw(&self, whole: &Sheet) -> Spots {
         let sheet = &whole.inset((0.0, 0.0), whole.width - RIGHT, whole.height);
         let highest = self.bars.values.iter().copied().fold(1.0, f64::max).ceil();
-        let (scale, left) = frame::y_axis(sheet, [0.0, highest], self.format);
+        let scale = frame::Scale { values: [0.0, highest], pixels: [sheet.height - frame::FOOT, 12.0] };
         let chances = frame::Scale { values: [0.0, 1.0], ..scale };
-        for tick in [0.0, 0.25, 0.5, 0.75, 1.0] {
-            whole.text(&percent(tick, 0), (sheet.width + 4.0, chances.at(tick)), HPos::Left, Ink::Label);
+        // Both axes share one grid.
+        for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            let y = chances.at(share);
+            sheet.line(&[(LEFT, y), (sheet.width, y)], Ink::Grid, 1);
+            sheet.text(&(highest * share).to_string(), (LEFT - 6.0, y), HPos::Right, Ink::Label);
+            whole.text(&percent(share, 0), (sheet.width + 4.0, y), HPos::Left, Ink::Label);
         }
-        let (columns, pitch) = frame::x_categories(sheet, &vec![String::new(); self.places.len()], left);
-        frame::x_title(sheet, &self.x_title, left);
+        let (columns, pitch) = frame::x_categories(sheet, &vec![String::new(); self.places.len()], LEFT);
+        frame::x_title(sheet, &self.x_title, LEFT);
         for (index, ((kind, label), &x)) in self.places.iter().zip(&columns).enumerate() {
             let (half, top) = (pitch * 0.42, scale.at(self.bars.values[index]));
-            sheet.block((x - half, top), (x + half, scale.at(0.0)), Ink::Tone(self.kinds[*kind].1), 0.75);
+            sheet.block((x - half, top), (x + half, scale.at(0.0)), Ink::Tone(self.kinds[*kind].1), 0.6);
             frame::x_label(sheet, label, x);
 
             let [dot, diamond] =

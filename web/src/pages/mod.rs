@@ -43,10 +43,10 @@ pub(crate) use examples;
 pub const PAGES: &[Page] = &[
     page!(Attack, "Attack", Bar, matchup::AttackPage, matchup::ATTACKS),
     page!(Duel, "Duel", Bar, matchup::DuelPage, matchup::DUELS),
-    page!(Warmaster, "Warmaster orders", Other, systems::WarmasterPage, systems::WARMASTER),
-    page!(Initiative, "BattleTech initiative", Other, systems::InitiativePage, systems::INITIATIVE),
-    page!(Epsilon, "Epsilon mass combat", Other, systems::EpsilonPage, systems::EPSILON),
-    page!(Skm, "SKM casualty ladder", Other, systems::SkmPage, systems::SKM),
+    page!(Warmaster, "Warmaster", Other, systems::WarmasterPage, systems::WARMASTER),
+    page!(Initiative, "Initiative", Other, systems::InitiativePage, systems::INITIATIVE),
+    page!(Epsilon, "Epsilon", Other, systems::EpsilonPage, systems::EPSILON),
+    page!(Skm, "SKM", Other, systems::SkmPage, systems::SKM),
     page!(Salvo, "Salvo model", Other, systems::SalvoPage, systems::SALVO),
 ];
 

@@ -33,6 +33,7 @@ pub const EPSILON: &[Example] = examples![
 
 pub const SKM: &[Example] = examples![
     "The published ladder" => "skm-published",
+    "The knights choose to take 9" => "skm-knights",
     "Ten archers against ten cavalry" => "skm-archers",
     "A campaign" => "skm-campaign",
 ];

@@ -56,10 +56,10 @@ fn even_fight(even: &EvenSize, name: &str) -> Figure {
     match [even.loses_below, even.wins_above].map(|ships| ships.map(|ships| trimmed(ships, 2))) {
         [Some(low), Some(high)] => {
             let ships = if low == high { low } else { format!("{low} to {high}") };
-            Figure::new(ships, format!("ships for {name} make an even fight"))
+            Figure::new(ships, format!("{name} ships make it even"))
         }
-        [Some(low), None] => Figure::new(low, format!("ships hold out for {name}, but no number wins")),
-        [None, _] => Figure::new("No number", format!("of ships is enough for {name}")),
+        [Some(low), None] => Figure::new(low, format!("{name} ships hold out; no number wins")),
+        [None, _] => Figure::new("No number", format!("of {name} ships is enough")),
     }
 }
 
@@ -70,7 +70,7 @@ fn results(input: &Salvo, result: &SalvoResult) -> Results {
     if let (Some(side), Some(last)) = (result.ending.winner(), result.salvos.last()) {
         tiles.push(Figure::new(trimmed(last.ships[side], 2), format!("of {} ships left", input.fleets[side].ships)));
     }
-    tiles.extend(result.salvos.first().map(|salvo| Figure::new(ratio(salvo), "exchange ratio of the first salvo")));
+    tiles.extend(result.salvos.first().map(|salvo| Figure::new(ratio(salvo), "first exchange ratio")));
     tiles.extend((0..2).map(|side| even_fight(&result.even[side], names[side])));
     let mut results = verdict(result.ending, names, &counted(result.salvos.len(), "salvo"), vec![figures(&tiles)]);
 

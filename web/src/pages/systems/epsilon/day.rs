@@ -83,7 +83,7 @@ pub fn Days(DaysProps { input, answered }: &DaysProps) -> Html {
         button("", "Back a day", keep(fought.saturating_sub(1))),
         button("", "Start again", keep(0)),
     ];
-    let mut parts = vec![all(parts), block("row", buttons)];
+    let mut parts = vec![all(parts), block("row snug", buttons)];
     if answered.unused_rolls > 0 {
         parts.push(note(&format!(
             "The battle ends with the rolls of {} unused.",
@@ -105,7 +105,7 @@ pub fn Days(DaysProps { input, answered }: &DaysProps) -> Html {
             let entries = [0, 1].map(|side| rolls.item::<Roll>(side).into_prop_value());
             parts.push(group("dice", "That day’s rolls", dice(entries, "")));
         }
-        parts.push(block("working", vec![working(answered, index, names)]));
+        parts.push(block("working both", vec![working(answered, index, names)]));
     }
     card("The battle", "wide", Vec::new(), parts)
 }

@@ -30,7 +30,7 @@ pub fn all(input: &Bound<Skm>) -> Vec<Html> {
     };
     let battles = vec![
         block("entries ruled", (0..length).map(|index| battle_form(input, index)).collect()),
-        block("row", vec![add("+ battle this month", false), add("+ battle next month", true)]),
+        block("row snug", vec![add("+ battle this month", false), add("+ battle next month", true)]),
     ];
     vec![
         card("First force", "side first", Vec::new(), force_form(&at!(input.forces[0]), 0)),

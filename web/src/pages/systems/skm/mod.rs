@@ -13,7 +13,7 @@ use super::parts::{
     Results, Shown, block, card, chart, heading, headline, page, segmented, side_name, table, trimmed, use_shown,
 };
 use crate::{
-    charts::{Lines, Plot, Series},
+    charts::{Bars, Lines, Plot, Series},
     controls::{Figure, Tone, figures},
     format::{Format, capitalised, count},
     state::{Bound, at},
@@ -38,10 +38,7 @@ pub struct SkmProps {
 pub fn SkmPage(SkmProps { input }: &SkmProps) -> Html {
     let solving = use_answer::<jobs::Skm>(input.shared(), ());
     let shown = use_shown();
-    let policies = vec![
-        (Injured::DieFirst, "The injured die first".to_owned()),
-        (Injured::Spared, "The injured are spared".to_owned()),
-    ];
+    let policies = vec![(Injured::DieFirst, "Injured die first".to_owned()), (Injured::Spared, "Spared".to_owned())];
     let toolbar = vec![segmented("The injured", at!(input.injured).among_labelled(policies))];
     let results = solving.last.map(|answered| results(input, &answered.input, &answered, &shown));
     page(solving.status, toolbar, forms::all(input), results, ABOUT)
@@ -86,6 +83,7 @@ fn results(input: &Bound<Skm>, asked: &Skm, result: &SkmResult, shown: &Shown) -
 
     if fight.fought {
         results.cards.push(resolution(fight, names));
+        results.cards.push(toll_chart(fight, names));
         let battle = battle(input, index);
         results
             .cards
@@ -109,10 +107,25 @@ fn resolution(fight: &BattleResult, names: [&str; 2]) -> Html {
     ];
     card(
         "Battle resolution",
-        "wide",
+        "both",
         Vec::new(),
         vec![table("Battle resolution", &["Step", names[0], names[1]], rows, Some(3))],
     )
+}
+
+fn toll_chart(fight: &BattleResult, names: [&str; 2]) -> Html {
+    let series = |side: usize| {
+        let toll = fight.forces[side].toll;
+        Series::new(names[side], Tone::nth(side), vec![toll.fresh.into(), toll.injured.into(), toll.dead.into()])
+    };
+    let bars = Bars {
+        x_title: "After the battle".to_owned(),
+        labels: ["Fresh", "Injured", "Dead"].map(str::to_owned).to_vec(),
+        series: vec![series(0), series(1)],
+        format: Format::Decimals(0),
+        emphasis: None,
+    };
+    chart("The toll", "", Plot::Bars(bars), Vec::new())
 }
 
 fn standing(force: &Force, result: &SkmResult, side: usize) -> Html {

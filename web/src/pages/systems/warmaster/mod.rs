@@ -53,7 +53,7 @@ pub fn WarmasterPage(WarmasterProps { input }: &WarmasterProps) -> Html {
 /// A decimal with its fraction beside it, unless the fraction says no more.
 fn beside(decimal: String, fraction: Option<&String>) -> String {
     match fraction.filter(|fraction| fraction.contains('/')) {
-        Some(fraction) => format!("{decimal} = {fraction}"),
+        Some(fraction) => format!("{decimal} ({fraction})"),
         None => decimal,
     }
 }
@@ -69,7 +69,7 @@ fn results(input: &Warmaster, result: &WarmasterResult) -> Results {
     };
     let mut tiles = vec![Figure::new(chance(result.exactly[0]), "the first order fails")];
     tiles.extend(result.at_least.get(3).map(|&three| Figure::new(chance(three), "three or more pass")));
-    let short = fractions.mean.as_ref().filter(|mean| mean.len() < 24);
+    let short = fractions.mean.as_ref().filter(|mean| mean.contains('/') && mean.len() < 20);
     tiles.extend(short.map(|mean| Figure::new(mean.as_str(), "orders on average, exactly")));
     let mut results = headline(&[(&command, Some(0)), (&sentence, None)], vec![figures(&tiles)]);
 

@@ -39,7 +39,7 @@ pub fn Worksheet() -> Html {
     let at_least: Column = |result| (&result.at_least, &result.fractions.at_least);
     let exactly: Column = |result| (&result.exactly, &result.fractions.exactly);
     all(vec![
-        card("The worksheet: mean orders", "wide", Vec::new(), vec![means]),
+        card("The worksheet: mean orders", "wide working", Vec::new(), vec![means]),
         sheet("Different units: at least", &different, 15, at_least),
         sheet("Different units: exactly", &different, 15, exactly),
         sheet("The same unit: at least", &same, 5, at_least),
