@@ -48,3 +48,10 @@ pub fn scale(value: u64, times: u64, over: u64) -> u64 {
     u64::try_from(product)
         .map_or_else(|_| u64::try_from(product / u128::from(over)).unwrap_or(u64::MAX), |product| product / over)
 }
+
+/// A chance of something that can fail, which rounding must not turn into 1.
+#[inline]
+#[must_use]
+pub fn short_of_certain(chance: f64) -> f64 {
+    chance.min(1.0 - f64::EPSILON)
+}

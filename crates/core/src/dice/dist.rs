@@ -148,19 +148,70 @@ impl Dist {
     /// The sum of this value and an independent other.
     #[must_use]
     pub fn plus(&self, other: &Self) -> Self {
-        let (short, long) = if self.chances.len() < other.chances.len() {
-            (&self.chances, &other.chances)
-        } else {
-            (&other.chances, &self.chances)
-        };
-        if short.is_empty() {
-            return Self::default();
+        let mut sum = Self::default();
+        sum.set_to_sums([(self, other)].into_iter());
+        sum
+    }
+
+    /// Becomes the total, over some pairs of independent values, of each pair's sum.
+    #[inline]
+    pub(crate) fn set_to_sums<'d>(&mut self, pairs: impl Iterator<Item = (&'d Self, &'d Self)> + Clone) {
+        let pairs = pairs.filter(|(left, right)| !left.chances.is_empty() && !right.chances.is_empty());
+        let first = pairs.clone().map(|(left, right)| left.first + right.first).min().unwrap_or(0);
+        let end = pairs.clone().map(|(left, right)| left.end() + right.end() - 1).max().unwrap_or(0);
+        let sums = self.reset(first, end);
+        for (left, right) in pairs {
+            let (short, long) = if left.chances.len() < right.chances.len() { (left, right) } else { (right, left) };
+            for (offset, &chance) in (left.first + right.first - first..).zip(&short.chances) {
+                add_scaled(&mut sums[offset..], &long.chances, chance);
+            }
         }
-        let mut sums = vec![0.0; short.len() + long.len() - 1];
-        for (offset, &chance) in short.iter().enumerate() {
-            add_scaled(&mut sums[offset..], long, chance);
+    }
+
+    /// Becomes zeros from `first` up to `end`, in the same allocation.
+    #[inline]
+    pub(crate) fn reset(&mut self, first: usize, end: usize) -> &mut [f64] {
+        self.first = first;
+        self.chances.clear();
+        self.chances.resize(end - first, 0.0);
+        &mut self.chances
+    }
+
+    /// How many are kept, if each of this many things is kept with the same chance.
+    #[must_use]
+    pub fn thinned(&self, chance: f64) -> Self {
+        let one = Self::new(vec![1.0 - chance, chance]);
+        let (mut kept, mut sum) = (one.times(self.first), Self::default());
+        for (index, &weight) in self.chances.iter().enumerate() {
+            if index > 0 {
+                kept = kept.plus(&one);
+            }
+            sum.mix(&kept, weight);
         }
-        Self::starting_at(self.first + other.first, sums)
+        sum
+    }
+
+    /// The same roll when some values are rolled again, once.
+    #[must_use]
+    pub fn rerolled(mut self, again: impl Fn(usize) -> bool) -> Self {
+        let share: f64 = self.outcomes().filter(|&(value, _)| again(value)).map(|(_, chance)| chance).sum();
+        for (value, chance) in (self.first..).zip(&mut self.chances) {
+            *chance *= share + f64::from(u8::from(!again(value)));
+        }
+        self
+    }
+
+    /// The outcomes of each kind, in the order that the kinds first occur.
+    pub(crate) fn split<K: PartialEq>(&self, mut kind: impl FnMut(usize) -> K) -> Vec<(K, Self)> {
+        let mut parts: Vec<(K, Self)> = Vec::new();
+        for (value, chance) in self.outcomes() {
+            let kind = kind(value);
+            match parts.iter_mut().rfind(|part| part.0 == kind) {
+                Some(part) => part.1.add(value, chance),
+                None => parts.push((kind, Self::starting_at(value, vec![chance]))),
+            }
+        }
+        parts
     }
 
     /// The sum of `count` independent copies.
@@ -209,23 +260,30 @@ impl Dist {
     /// Drops values from each end while their chances add up to at most `negligible`.
     #[must_use]
     pub fn trimmed(mut self, negligible: f64) -> Self {
-        let tail = |chances: &mut dyn Iterator<Item = &f64>| {
-            let mut sum = 0.0;
-            chances
-                .take_while(|&chance| {
-                    sum += chance;
-                    sum <= negligible
-                })
-                .count()
-        };
-        let high = tail(&mut self.chances.iter().rev());
-        self.chances.truncate(self.chances.len() - high);
-        let low = tail(&mut self.chances.iter());
-        self.chances.drain(..low);
-        self.first += low;
+        self.trim(negligible);
         self
     }
 
+    /// The same in place. Says whether any chance was lost.
+    #[inline]
+    pub(crate) fn trim(&mut self, negligible: f64) -> bool {
+        let mut lost = [0.0; 2];
+        while let Some(last) = self.chances.pop_if(|last| lost[0] + *last <= negligible) {
+            lost[0] += last;
+        }
+        let mut low = 0;
+        while let Some(first) = self.chances.get(low).filter(|&first| lost[1] + first <= negligible) {
+            lost[1] += first;
+            low += 1;
+        }
+        if low > 0 {
+            self.chances.drain(..low);
+            self.first += low;
+        }
+        lost[0] + lost[1] > 0.0
+    }
+
+    #[inline]
     fn cover(&mut self, first: usize, end: usize) {
         if self.chances.is_empty() {
             self.first = first;

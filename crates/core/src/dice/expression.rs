@@ -3,7 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use super::{Dist, Roller};
-use crate::input::{ValueError, parse_integer, text_value};
+use crate::{
+    input::{ValueError, parse_integer, text_value},
+    num::real,
+};
 
 /// A number or a roll such as `D6` or `2D3+1`. It always gives from 1 to [`Dice::MAX`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -75,8 +78,28 @@ impl Dice {
     /// Rolls the dice.
     #[inline]
     pub fn roll(self, roller: &mut Roller) -> u32 {
-        let sum: u32 = (0..self.count).map(|_| roller.die(self.sides)).sum();
-        sum.saturating_add_signed(self.plus)
+        self.roll_with_lowest(roller).0
+    }
+
+    /// Rolls the dice, and gives the lowest die too.
+    #[inline]
+    pub(crate) fn roll_with_lowest(self, roller: &mut Roller) -> (u32, u32) {
+        let dice = (0..self.count).map(|_| roller.die(self.sides));
+        let (sum, lowest) = dice.fold((0, self.sides), |(sum, lowest), die| (sum + die, die.min(lowest)));
+        (u32::saturating_add_signed(sum, self.plus), lowest)
+    }
+
+    /// Each result, with its lowest die and the chance of the two together.
+    pub(crate) fn by_lowest_die(self) -> impl Iterator<Item = (usize, usize, f64)> {
+        let (count, sides) = (self.count as usize, self.sides as usize);
+        let none_below =
+            move |die: usize| Dist::starting_at(die, vec![1.0 / real(sides); sides + 1 - die]).times(count);
+        (1..=sides).flat_map(move |die| {
+            let (from, above) = (none_below(die), none_below(die + 1));
+            // A total above this needs every die to be higher.
+            (die * count..=die + sides * (count - 1))
+                .map(move |sum| (sum + self.lowest() as usize - count, die, from.chance(sum) - above.chance(sum)))
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
+use super::{Handful, cup};
 use crate::input::{ValueError, parse_integer, text_value};
 
 /// The host's source of randomness, asked only when a scenario needs a seed and has none.
@@ -68,5 +69,20 @@ impl Roller {
     #[inline]
     pub fn die(&mut self, sides: u32) -> u32 {
         self.generator.random_range(1..=sides.max(1))
+    }
+
+    /// Up to [`Handful::MAX`] d6.
+    #[inline]
+    pub(crate) fn handful(&mut self, mut dice: u32) -> Handful {
+        let mut counts = 0;
+        loop {
+            if let Some(poured) = cup::pour(self.generator.random(), dice) {
+                counts += poured.0;
+                if dice <= cup::DICE {
+                    return Handful(counts);
+                }
+                dice -= cup::DICE;
+            }
+        }
     }
 }

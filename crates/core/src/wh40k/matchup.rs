@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Unit;
+use super::{Unit, rules::Force};
 use crate::{
+    InputError,
     dice::Seed,
     input::{Trials, Whole, is_default, words},
 };
@@ -106,6 +107,9 @@ pub struct Matchup {
     /// Duels only: stop undecided after this round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub max_rounds: Option<Whole<1, 10_000>>,
+    /// Rolled duels only: also list the dice of this fight, counted from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<Trials>,
     /// Also answer the follow-up questions, each of which is a solve of its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub insights: bool,
@@ -115,8 +119,30 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    /// The length of a Monte Carlo run that states none.
-    pub const DEFAULT_TRIALS: u32 = 100_000;
+    /// Checks both units, and readies them for the rules.
+    pub(crate) fn forces(&self) -> Result<[Force<'_>; 2], InputError> {
+        let force = |side: usize| {
+            Force::checked(&self.units[side], self.rules, self.phase)
+                .map_err(|error| error.within(&format!("units[{side}]")))
+        };
+        Ok([force(0)?, force(1)?])
+    }
+
+    /// The same units without the fields that only a duel has, which an attack refuses.
+    #[must_use]
+    pub fn for_attack(&self) -> Self {
+        let method = if self.method == Method::ExpectedValue { Method::Auto } else { self.method };
+        Self { method, order: Order::default(), max_rounds: None, replay: None, ..self.clone() }
+    }
+
+    /// Reads an open point the other way.
+    pub fn toggle(&mut self, ruling: Ruling) {
+        if self.rulings.contains(&ruling) {
+            self.rulings.retain(|other| *other != ruling);
+        } else {
+            self.rulings.push(ruling);
+        }
+    }
 
     /// Swaps the units. Each keeps its colour.
     pub fn flip(&mut self) {

@@ -1,35 +1,40 @@
 //! Warhammer 40,000: units, the rules, and the solvers for attacks, duels and armies.
+//!
+//! [`attack`] and [`duel`] answer a [`Matchup`] in one call. A host that wants progress, several
+//! threads or a Stop button takes the steps of [`Question`] itself. Follow-up questions are in
+//! [`insight`], and the rolls around a fight in [`odds`].
 
 mod ability;
 pub mod army;
+mod attack;
+mod duel;
+mod exact;
+mod fight;
+pub mod insight;
+mod loadout;
 mod matchup;
+mod means;
+pub mod odds;
+mod question;
+mod rolled;
+mod rules;
+mod targets;
 mod unit;
+mod working;
 
 pub use ability::{Ability, Amount, Anti, Effect, Keyword, KeywordFilter, Modifier, Multiple, Role, RolledOn, Scope};
 pub use army::Army;
+pub use attack::{AttackEstimates, AttackResult, AttackTally, CharacterRisk, attack};
+pub use duel::{
+    Checkpoint, DuelEstimates, DuelResult, DuelTally, Ending, Remaining, Strength, WinMap, duel, expected_duel, replay,
+};
+pub use loadout::MAX_ATTACKS;
 pub use matchup::{Edition, Matchup, Method, Order, Phase, Ruling};
+pub use question::Question;
+pub use rolled::{Estimate, Replay, ReplayRoll, ReplayVolley, Run, Sampling, Tally};
+pub use targets::standard_targets;
 pub use unit::{
     Ap, Choices, Count, LethalChoice, MAX_GROUPS, MAX_MODELS, MAX_WEAPONS, ModelGroup, Points, Range, RerollChoice,
     Save, Situation, Skill, Switch, Toughness, Unit, Weapon, Wounds,
 };
-
-/// The result of an attack.
-pub type AttackResult = ();
-/// The result of a duel.
-pub type DuelResult = ();
-
-/// Solves an attack.
-///
-/// # Errors
-/// Always, until the solver exists.
-pub fn attack(_: &Matchup, _: crate::dice::Entropy) -> Result<AttackResult, crate::InputError> {
-    Err(crate::InputError::new("calculator", "attack has no solver yet"))
-}
-
-/// Solves a duel.
-///
-/// # Errors
-/// Always, until the solver exists.
-pub fn duel(_: &Matchup, _: crate::dice::Entropy) -> Result<DuelResult, crate::InputError> {
-    Err(crate::InputError::new("calculator", "duel has no solver yet"))
-}
+pub use working::{Damage, Roll, Rolls, Working};

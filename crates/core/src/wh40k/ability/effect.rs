@@ -182,3 +182,24 @@ impl Effect {
         })
     }
 }
+
+impl Effect {
+    /// Pistol was renamed Close-quarters in 11th.
+    pub(crate) fn is_pistol(&self) -> bool {
+        matches!(self, Self::Pistol | Self::CloseQuarters)
+    }
+
+    /// Whether an attack with two of these gets both. Otherwise duplicates do not stack.
+    pub(crate) fn adds_up(&self) -> bool {
+        matches!(
+            self,
+            Self::ToHit(_)
+                | Self::ToWound(_)
+                | Self::Attacks(_)
+                | Self::Strength(_)
+                | Self::Damage(_)
+                | Self::ImproveAp(_)
+                | Self::ImproveSkill(_)
+        )
+    }
+}

@@ -145,7 +145,17 @@ fn active<'a>(abilities: &'a [Ability], switches: &'a [Switch]) -> impl Iterator
     abilities.iter().chain(turned_on.flat_map(|switch| &switch.abilities))
 }
 
+fn title<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
+    Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(otherwise)
+}
+
 impl ModelGroup {
+    /// Its name, or a word for one that has none.
+    #[must_use]
+    pub fn title(&self) -> &str {
+        title(&self.name, "Model")
+    }
+
     /// Its abilities, with those that are switched on.
     pub fn active_abilities(&self) -> impl Iterator<Item = &Ability> + Clone {
         active(&self.abilities, &self.switches)
@@ -161,6 +171,23 @@ impl ModelGroup {
 }
 
 impl Unit {
+    /// Its name, or a word for one that has none.
+    #[must_use]
+    pub fn title(&self) -> &str {
+        title(&self.name, "Unit")
+    }
+
+    /// The rules of some units that the figures leave out, at any level, each named once.
+    pub fn unmodelled_of<'a>(units: impl IntoIterator<Item = &'a Self>) -> Vec<String> {
+        let of_group = |group: &'a ModelGroup| {
+            let weapons = group.weapons.iter().filter(|weapon| weapon.enabled);
+            group.unmodelled.iter().chain(weapons.flat_map(|weapon| &weapon.unmodelled))
+        };
+        let of_unit = |unit: &'a Self| unit.unmodelled.iter().chain(unit.models.iter().flat_map(of_group));
+        let mut seen = rustc_hash::FxHashSet::default();
+        units.into_iter().flat_map(of_unit).filter(|name| seen.insert(*name)).cloned().collect()
+    }
+
     /// The number of models at full strength.
     #[must_use]
     pub fn size(&self) -> usize {

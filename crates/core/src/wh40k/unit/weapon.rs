@@ -131,6 +131,12 @@ impl Default for Weapon {
 }
 
 impl Weapon {
+    /// Its name, or a word for one that has none.
+    #[must_use]
+    pub fn title(&self) -> &str {
+        super::title(&self.name, "Weapon")
+    }
+
     /// Whether it is used in the fight phase.
     #[must_use]
     pub fn is_melee(&self) -> bool {

@@ -1,0 +1,137 @@
+//! One unit's attack on another.
+
+mod result;
+mod tally;
+
+use std::ops::Range;
+
+pub use result::{AttackEstimates, AttackResult, CharacterRisk};
+pub use tally::AttackTally;
+
+use super::{
+    Matchup, Method, Question, Run,
+    exact::{Meter, Metered, Mode, Space, Turn, attacks},
+    insight::AttackInsights,
+    loadout::Loadout,
+    means::Means,
+    rules::{Firing, Force, Volley},
+    working::{Working, Worksheet},
+};
+use crate::{
+    InputError,
+    dice::{Dist, Entropy},
+};
+
+/// The work that the exact working may add to a rolled answer.
+const WORKING_WORK: u64 = 20_000_000;
+
+/// Solves an attack by the matchup's method.
+///
+/// # Errors
+/// Names the field if the values do not fit together or are past a limit.
+pub fn attack(matchup: &Matchup, entropy: Entropy) -> Result<AttackResult, InputError> {
+    let mut result = AttackResult::solve(matchup, entropy)?;
+    if matchup.insights {
+        result.insights = Some(AttackInsights::new(matchup)?);
+    }
+    Ok(result)
+}
+
+fn forces(matchup: &Matchup) -> Result<[Force<'_>; 2], InputError> {
+    let duels_only = |field: &str, value: &dyn std::fmt::Display| {
+        Err(InputError::new(field, format!("“{value}” belongs to a duel, not to an attack")))
+    };
+    if matchup.method == Method::ExpectedValue {
+        return duels_only("method", &matchup.method);
+    }
+    if matchup.order != super::Order::default() {
+        return duels_only("order", &matchup.order);
+    }
+    if let Some(fight) = matchup.replay {
+        return duels_only("replay", &fight);
+    }
+    matchup.max_rounds.map_or_else(|| matchup.forces(), |limit| duels_only("max_rounds", &limit))
+}
+
+fn loadout<'a>(matchup: &'a Matchup, [attacker, target]: &'a [Force<'a>; 2]) -> Result<Loadout<'a>, InputError> {
+    Loadout::new([attacker, target], matchup.phase, &matchup.rulings).map_err(|error| error.within("units[0]"))
+}
+
+/// The states of an attacker, who can be hurt only by its own weapons.
+pub(super) fn attacker_space(attacker: &Force, meter: &Meter) -> Metered<Space> {
+    if attacker.hazard_bearers == 0 { Ok(Space::untouched(attacker)) } else { Space::new(attacker, &[], true, meter) }
+}
+
+/// Both units' states, and the chance of each after the attack.
+pub(super) fn exact_states(
+    volleys: &[Volley],
+    meter: &Meter,
+    sheet: Option<&mut Worksheet>,
+) -> Metered<([Space; 2], [Dist; 2])> {
+    let setting = volleys[0].setting;
+    let spaces =
+        [attacker_space(setting.attacker, meter)?, Space::new(setting.target, &[setting.attacker], false, meter)?];
+    let mode = if sheet.is_some() { Mode::Explaining } else { Mode::Plain };
+    let states = Turn::new(volleys, [&spaces[0], &spaces[1]], meter, mode).play(Dist::certain(0), sheet)?;
+    Ok((spaces, states))
+}
+
+/// The exact working if it is cheap, or else each pool's rolls against the target as it starts.
+fn working_beside_dice(volleys: &[Volley], [attacker, target]: &[Force; 2]) -> Vec<Working> {
+    let mut sheet = Worksheet::default();
+    if exact_states(volleys, &Meter::new(attacker.edition, WORKING_WORK), Some(&mut sheet)).is_ok() {
+        return sheet.finish();
+    }
+    let (mut sheet, firing) = (Worksheet::default(), Firing::of(attacker, &attacker.start));
+    for mut volley in volleys.iter().map(Volley::fresh) {
+        let plan = volley.plan(&firing, &target.start);
+        for batch in &plan.batches {
+            let (_, pool) = volley.pool(&plan, batch, &target.start);
+            let unlimited = Meter::new(attacker.edition, u64::MAX);
+            let counts = || attacks(&batch.salvo(&firing, target.start.models), &unlimited).unwrap_or_default();
+            let means = Means::of(&pool, batch.mean_attacks(&firing, target.start.models), counts);
+            sheet.add_rolls(&volley, (&plan, batch), (&target.start, &pool), means, 1.0);
+        }
+    }
+    sheet.finish()
+}
+
+impl AttackResult {
+    /// The exact answer within a budget, with or without its working.
+    pub(super) fn within(matchup: &Matchup, meter: &Meter, explained: bool) -> Result<Option<Self>, InputError> {
+        let forces = forces(matchup)?;
+        let Loadout { volleys, notes, .. } = loadout(matchup, &forces)?;
+        let mut sheet = Worksheet::default();
+        let Ok((spaces, states)) = exact_states(&volleys, meter, explained.then_some(&mut sheet)) else {
+            return Ok(None);
+        };
+        let result = Self::from_states(&forces, &spaces, &states, meter.has_cut());
+        Ok(Some(Self { working: sheet.finish(), choices: notes, ..result }))
+    }
+}
+
+impl Question for AttackResult {
+    type Tally = AttackTally;
+
+    fn exact(matchup: &Matchup) -> Result<Option<Self>, InputError> {
+        Self::within(matchup, &Meter::for_method(matchup.rules, matchup.method), true)
+    }
+
+    fn run(matchup: &Matchup, entropy: Entropy) -> Result<Run, InputError> {
+        // Only a run of unstated length needs to know how many dice a trial takes.
+        let dice = if matchup.trials.is_some() { 0 } else { loadout(matchup, &forces(matchup)?)?.most_attacks };
+        Ok(Run::new(matchup.trials, matchup.seed, 4 * dice, entropy))
+    }
+
+    fn roll(matchup: &Matchup, run: Run, chunks: Range<u32>) -> Result<AttackTally, InputError> {
+        let forces = forces(matchup)?;
+        Ok(AttackTally::roll(loadout(matchup, &forces)?.volleys, run, chunks))
+    }
+
+    fn from_tally(matchup: &Matchup, run: Run, tally: &AttackTally) -> Result<Self, InputError> {
+        let forces = forces(matchup)?;
+        let Loadout { volleys, notes, .. } = loadout(matchup, &forces)?;
+        let result = tally.result(&forces, run, matchup.method == Method::Auto);
+        Ok(Self { working: working_beside_dice(&volleys, &forces), choices: notes, ..result })
+    }
+}

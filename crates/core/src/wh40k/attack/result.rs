@@ -1,0 +1,117 @@
+//! The answer to an attack.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    dice::Dist,
+    num::{real, short_of_certain},
+    wh40k::{
+        Estimate, Method, Sampling, Working,
+        exact::Space,
+        insight::AttackInsights,
+        rules::{Force, members},
+    },
+};
+
+/// The danger to one of the target's characters.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CharacterRisk {
+    /// Its model group's name.
+    pub name: String,
+    /// The chance that every model of that group is slain.
+    pub slain: f64,
+}
+
+/// The headline figures of a rolled attack, with their errors.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AttackEstimates {
+    /// Mean models slain.
+    pub mean_models_slain: Estimate,
+    /// Mean wounds lost.
+    pub mean_wounds_lost: Estimate,
+    /// The chance to destroy the unit.
+    pub destroyed: Estimate,
+}
+
+/// What an attack does. Losses are those of this attack, whatever was lost before it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct AttackResult {
+    /// `exact` or `monte carlo`.
+    pub method: Method,
+    /// The target's models slain, from 0 to all.
+    pub models_slain: Dist,
+    /// The target's wounds lost, from 0 to all.
+    pub wounds_lost: Dist,
+    /// The attacker's wounds lost to its Hazardous weapons.
+    pub attacker_wounds_lost: Dist,
+    /// The mean of `models_slain`.
+    pub mean_models_slain: f64,
+    /// The mean of `wounds_lost`.
+    pub mean_wounds_lost: f64,
+    /// The chance to destroy the unit.
+    pub destroyed: f64,
+    /// The danger to each character of a led unit.
+    pub characters: Vec<CharacterRisk>,
+    /// The mean points of the models slain. A model is worth its unit's points ÷ its size.
+    pub points_removed: Option<f64>,
+    /// The same, per 100 points that the attacker costs.
+    pub points_per_100: Option<f64>,
+    /// Outcomes too remote to matter were left out, or not rolled: a 0 does not mean impossible.
+    pub tails_cut: bool,
+    /// Where the attacks go.
+    pub working: Vec<Working>,
+    /// Each choice between weapons, and each weapon that could not be used.
+    pub choices: Vec<String>,
+    /// Rules of either unit that the figures leave out.
+    pub unmodelled: Vec<String>,
+    /// For Monte Carlo, the run.
+    pub sampling: Option<Sampling>,
+    /// For Monte Carlo, the errors.
+    pub estimates: Option<AttackEstimates>,
+    /// The follow-up questions, if the scenario asks for them.
+    pub insights: Option<AttackInsights>,
+}
+
+/// The groups of a led unit's characters.
+pub(super) fn characters(target: &Force) -> impl Iterator<Item = usize> {
+    let present = target.start.present;
+    members(if present.count_ones() > 1 { present & target.characters } else { 0 })
+}
+
+impl AttackResult {
+    /// `losses` are the target's models, the target's wounds and the attacker's wounds.
+    pub(super) fn from_losses(forces: &[Force; 2], losses: [Dist; 3], slain: impl Fn(usize) -> f64) -> Self {
+        let ([attacker, target], [models, wounds, own]) = (forces, losses);
+        let worth = target.unit.points.map(|points| f64::from(points.get()) / real(target.unit.size()));
+        let points_removed = worth.map(|worth| worth * models.mean());
+        let cost = attacker.unit.points.map(|points| f64::from(points.get())).filter(|&cost| cost > 0.0);
+        let risk =
+            |group: usize| CharacterRisk { name: target.groups[group].sheet.title().to_owned(), slain: slain(group) };
+        Self {
+            mean_models_slain: models.mean(),
+            mean_wounds_lost: wounds.mean(),
+            // Every attack can fail, however many there are.
+            destroyed: short_of_certain(models.chance(target.start.models)),
+            models_slain: models.padded(target.start.models),
+            wounds_lost: wounds.padded(target.start.wounds_left(target, target.start.present) * target.wound_size),
+            attacker_wounds_lost: own.padded(0),
+            characters: characters(target).map(risk).collect(),
+            points_removed,
+            points_per_100: points_removed.zip(cost).map(|(removed, cost)| 100.0 * removed / cost),
+            unmodelled: crate::wh40k::Unit::unmodelled_of([attacker.unit, target.unit]),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn from_states(forces: &[Force; 2], spaces: &[Space; 2], states: &[Dist; 2], tails_cut: bool) -> Self {
+        let wounds = |side: usize| {
+            let force = &forces[side];
+            spaces[side].figure(&states[side], |standing| (standing.lost - force.start.lost) * force.wound_size)
+        };
+        let models = spaces[1].figure(&states[1], |standing| forces[1].start.models - standing.models);
+        let slain = |group: usize| {
+            short_of_certain(states[1].mean_of(|state| f64::from(u8::from(spaces[1].states[state].living(group) == 0))))
+        };
+        Self { method: Method::Exact, tails_cut, ..Self::from_losses(forces, [models, wounds(1), wounds(0)], slain) }
+    }
+}

@@ -1,0 +1,86 @@
+//! An attack rolled many times.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{AttackEstimates, AttackResult, result::characters};
+use crate::{
+    dice::Dist,
+    num::real64,
+    wh40k::{
+        Estimate, Method, Run, Sampling, Tally,
+        rolled::{Table, add_counts, count},
+        rules::{Firing, Force, Volley},
+    },
+};
+
+/// The counts of some rolled attacks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct AttackTally {
+    models_slain: Vec<u64>,
+    wounds_lost: Vec<u64>,
+    attacker_wounds_lost: Vec<u64>,
+    /// For each character's group, the trials that slew it.
+    groups_slain: Vec<u64>,
+}
+
+impl Tally for AttackTally {
+    fn merge(&mut self, next: &Self) {
+        add_counts(&mut self.models_slain, &next.models_slain);
+        add_counts(&mut self.wounds_lost, &next.wounds_lost);
+        add_counts(&mut self.attacker_wounds_lost, &next.attacker_wounds_lost);
+        add_counts(&mut self.groups_slain, &next.groups_slain);
+    }
+
+    fn trials(&self) -> u64 {
+        self.models_slain.iter().sum()
+    }
+}
+
+impl AttackTally {
+    pub(super) fn roll(mut volleys: Vec<Volley>, run: Run, chunks: Range<u32>) -> Self {
+        let (attacker, target) = (volleys[0].setting.attacker, volleys[0].setting.target);
+        let (mut own, mut enemy) = (attacker.start.clone(), target.start.clone());
+        let mut firing = Firing::of(attacker, &own);
+        let characters: Vec<usize> = characters(target).collect();
+        let (mut tally, mut table) = (Self::default(), Table::default());
+        for (roller, trials) in run.each(chunks) {
+            table.roller = roller;
+            for _ in trials {
+                enemy.clone_from(&target.start);
+                table.turn(&mut volleys, &mut firing, &mut own, &mut enemy);
+                count(&mut tally.models_slain, target.start.models - enemy.models);
+                count(&mut tally.wounds_lost, (enemy.lost - target.start.lost) * target.wound_size);
+                count(&mut tally.attacker_wounds_lost, own.lost - attacker.start.lost);
+                for &group in characters.iter().filter(|&&group| enemy.living(group) == 0) {
+                    count(&mut tally.groups_slain, group);
+                }
+                if own.lost != attacker.start.lost {
+                    own.clone_from(&attacker.start);
+                    firing.muster(attacker, &own);
+                }
+            }
+        }
+        tally
+    }
+
+    pub(super) fn result(&self, forces: &[Force; 2], run: Run, fell_back: bool) -> AttackResult {
+        let trials = self.trials();
+        let losses =
+            [&self.models_slain, &self.wounds_lost, &self.attacker_wounds_lost].map(|counts| Dist::observed(counts));
+        let estimates = AttackEstimates {
+            mean_models_slain: Estimate::mean_of(&losses[0], trials),
+            mean_wounds_lost: Estimate::mean_of(&losses[1], trials),
+            destroyed: Estimate::chance(self.models_slain.get(forces[1].start.models).copied().unwrap_or(0), trials),
+        };
+        let slain = |group: usize| real64(self.groups_slain.get(group).copied().unwrap_or(0)) / real64(trials.max(1));
+        AttackResult {
+            method: Method::MonteCarlo,
+            tails_cut: true,
+            sampling: Some(Sampling { trials, seed: run.seed, fell_back }),
+            estimates: Some(estimates),
+            ..AttackResult::from_losses(forces, losses, slain)
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Two units fight to the death.
+
+mod expected;
+mod result;
+mod tally;
+
+use std::ops::Range;
+
+pub use expected::expected_duel;
+pub(crate) use result::{Course, Endings};
+pub use result::{DuelResult, Ending, Remaining, Strength, WinMap};
+pub use tally::{Checkpoint, DuelEstimates, DuelTally};
+
+use super::{
+    Matchup, Method, Question, Replay, Run,
+    exact::{Chain, Detail, Meter, Metered},
+    fight::Fight,
+    insight::DuelInsights,
+    rolled::{Bout, Recorder, Table},
+};
+use crate::{InputError, dice::Entropy};
+
+/// Solves a duel by the matchup's method.
+///
+/// # Errors
+/// Names the field if the values do not fit together or are past a limit.
+pub fn duel(matchup: &Matchup, entropy: Entropy) -> Result<DuelResult, InputError> {
+    let mut result = DuelResult::solve(matchup, entropy)?;
+    if matchup.insights {
+        result.insights = Some(DuelInsights::new(matchup)?);
+    }
+    if let (Some(fight), Some(sampling)) = (matchup.replay, result.sampling) {
+        let run = Run { trials: u32::try_from(sampling.trials).unwrap_or(u32::MAX), seed: sampling.seed };
+        result.replay = Some(replay(matchup, run, fight.get())?);
+    } else if matchup.replay.is_some() {
+        return Err(InputError::new("replay", "only the monte carlo method has fights to replay"));
+    }
+    Ok(result)
+}
+
+/// One fight of a run, counted from 1, die by die.
+///
+/// # Errors
+/// Names the field if the run has no such fight, or as [`duel`] does.
+pub fn replay(matchup: &Matchup, run: Run, number: u32) -> Result<Replay, InputError> {
+    let missing = || InputError::new("replay", format!("{number} is not a fight from 1 to {}", run.trials));
+    let trial = number.checked_sub(1).filter(|&trial| trial < run.trials).ok_or_else(missing)?;
+    let (roller, trials) = run.each(trial / Run::CHUNK..u32::MAX).next().ok_or_else(missing)?;
+    let forces = matchup.forces()?;
+    let fight = Fight::new(matchup, &forces)?;
+    let (mut bout, mut table) = (Bout::new(&fight), Table::new(roller, ()));
+    for _ in trials.start..trial {
+        bout.fight(&mut table, |_, _| {})?;
+    }
+    let mut table =
+        Table::new(table.roller, Recorder::new(fight.forces.map(|force| Remaining::of(force, &force.start))));
+    let ending = bout.fight(&mut table, |_, _| {})?;
+    let Recorder { mut volleys, cut_short, .. } = table.witness;
+    // A stalemate shows itself in a round that does not count.
+    volleys.retain(|volley| volley.round <= bout.round && !volley.rolls.is_empty());
+    Ok(Replay { fight: number, volleys, cut_short, ending, rounds: bout.round })
+}
+
+fn markov(fight: &Fight, meter: &Meter, detail: Detail) -> Metered<DuelResult> {
+    let spaces = Chain::spaces(fight, meter)?;
+    let mut chain = Chain::new(fight, &spaces, meter)?;
+    let (endings, course) = chain.solve(detail)?;
+    let tails_cut = meter.has_cut();
+    let win_from = (detail == Detail::Full).then(|| chain.win_map().ok()).flatten();
+    Ok(DuelResult { win_from, tails_cut, ..DuelResult::new(Method::Exact, fight, endings, course) })
+}
+
+impl DuelResult {
+    pub(super) fn within(matchup: &Matchup, meter: &Meter, detail: Detail) -> Result<Option<Self>, InputError> {
+        let forces = matchup.forces()?;
+        Ok(markov(&Fight::new(matchup, &forces)?, meter, detail).ok())
+    }
+}
+
+impl Question for DuelResult {
+    type Tally = DuelTally;
+
+    /// With the method `expected value` this is that method's answer, which needs no dice either.
+    fn exact(matchup: &Matchup) -> Result<Option<Self>, InputError> {
+        if matchup.method == Method::ExpectedValue {
+            return expected_duel(matchup).map(Some);
+        }
+        Self::within(matchup, &Meter::for_method(matchup.rules, matchup.method), Detail::Full)
+    }
+
+    fn run(matchup: &Matchup, entropy: Entropy) -> Result<Run, InputError> {
+        // Only a run of unstated length needs to know how many dice a trial takes.
+        let dice = if matchup.trials.is_some() { 0 } else { Fight::new(matchup, &matchup.forces()?)?.most_attacks };
+        let wounds: usize = matchup.units.iter().map(super::Unit::total_wounds).sum();
+        Ok(Run::new(matchup.trials, matchup.seed, 8 * dice + 20 * wounds as u64, entropy))
+    }
+
+    fn roll(matchup: &Matchup, run: Run, chunks: Range<u32>) -> Result<DuelTally, InputError> {
+        DuelTally::roll(&Fight::new(matchup, &matchup.forces()?)?, run, chunks)
+    }
+
+    fn from_tally(matchup: &Matchup, run: Run, tally: &DuelTally) -> Result<Self, InputError> {
+        Ok(tally.result(&Fight::new(matchup, &matchup.forces()?)?, run, matchup.method == Method::Auto))
+    }
+}

@@ -1,0 +1,89 @@
+//! The budget of an exact solve. Work is counted, not timed, so every machine makes the same choice.
+
+use std::cell::Cell;
+
+use crate::{
+    dice::Dist,
+    wh40k::{Edition, Method},
+};
+
+/// The exact answer needs more work or memory than the budget allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OverBudget;
+
+pub(crate) type Metered<T> = Result<T, OverBudget>;
+
+pub(crate) struct Meter {
+    /// Multiplications and additions left, which take about a nanosecond each.
+    work: Cell<u64>,
+    /// Numbers that may still be kept.
+    room: Cell<usize>,
+    negligible: f64,
+    cut: Cell<bool>,
+}
+
+impl Meter {
+    /// 96 MB of numbers, which keeps a worker under 256 MB with its allocator's slack.
+    const ROOM: usize = 12_000_000;
+    /// What an allocation or a table lookup costs, in units of work.
+    pub const OVERHEAD: usize = 40;
+
+    pub fn new(edition: Edition, work: u64) -> Self {
+        // A solve trims at most some 10⁴ times in a row, so less than 10⁻¹⁵ is lost. Under the
+        // simple rules a remote chance may be the only way that a fight ends, so it is kept.
+        let negligible = if edition == Edition::Simple { 1e-140 } else { 1e-20 };
+        Self { work: Cell::new(work), room: Cell::new(Self::ROOM), negligible, cut: Cell::new(false) }
+    }
+
+    /// About a second for `auto`, and a quarter of a minute when only exact will do.
+    pub fn for_method(edition: Edition, method: Method) -> Self {
+        Self::new(edition, if method == Method::Exact { 12_000_000_000 } else { 1_000_000_000 })
+    }
+
+    #[inline]
+    pub fn spend(&self, work: usize) -> Metered<()> {
+        self.work.set(self.work.get().checked_sub(work as u64).ok_or(OverBudget)?);
+        Ok(())
+    }
+
+    /// Charges for a loop within a loop.
+    #[inline]
+    pub fn spend_product(&self, outer: usize, inner: usize) -> Metered<()> {
+        self.spend(outer.checked_mul(inner).ok_or(OverBudget)?)
+    }
+
+    /// Leaves at most this much work, for figures that the answer can do without.
+    pub fn limit(&self, work: u64) {
+        self.work.set(work);
+    }
+
+    /// Charges for numbers that are kept until the solve ends.
+    #[inline]
+    pub fn keep(&self, numbers: usize) -> Metered<()> {
+        self.room.set(self.room.get().checked_sub(numbers).ok_or(OverBudget)?);
+        self.spend(numbers)
+    }
+
+    /// Checks that there is room for numbers that are needed only for a moment.
+    #[inline]
+    pub fn borrow(&self, numbers: usize) -> Metered<()> {
+        if numbers <= self.room.get() { Ok(()) } else { Err(OverBudget) }
+    }
+
+    /// Drops the negligible ends of a distribution.
+    #[inline]
+    pub fn trim(&self, dist: &mut Dist) {
+        if dist.trim(self.negligible) {
+            self.note_cut();
+        }
+    }
+
+    pub fn note_cut(&self) {
+        self.cut.set(true);
+    }
+
+    /// Whether some possible outcome was too unlikely to keep.
+    pub fn has_cut(&self) -> bool {
+        self.cut.get()
+    }
+}

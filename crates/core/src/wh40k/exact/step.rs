@@ -1,0 +1,214 @@
+//! One blow, as a sparse triangular matrix on a unit's states.
+//!
+//! While a volley has once-only effects, an index is a state shifted left, with a bit for each spent token.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Ledger, Meter, Metered, OverBudget, Space, spread::Spread};
+use crate::{
+    dice::{Dice, Dist},
+    num::{narrow, real},
+    wh40k::rules::{Blow, DamageReroll, Force, Harm, Hazard},
+};
+
+/// A unit that is being harmed.
+pub(crate) struct Ground<'a> {
+    pub force: &'a Force<'a>,
+    pub space: &'a Space,
+    pub meter: &'a Meter,
+    /// Whether steps keep a [`Ledger`].
+    pub accounts: bool,
+    steps: FxHashMap<(Blow, u32, bool), Rc<Step>>,
+}
+
+#[derive(Default)]
+pub(super) struct Step {
+    /// For each index: where its entries end, and the end of all that it or a lower index leads to.
+    rows: Vec<[u32; 2]>,
+    entries: Vec<(u32, f64)>,
+    ledgers: Vec<Ledger>,
+}
+
+/// What a blow does to one model, before the cap at its wounds.
+struct Wounding {
+    /// The damage felt, by the tokens that it spends.
+    felt: Vec<(usize, Dist)>,
+    ledger: Ledger,
+}
+
+/// The rolls that are kept, and the final rolls of those that are re-rolled.
+fn rerolled(dice: Dice, is_poor: impl Fn(usize) -> bool, lowest_die: bool) -> [Dist; 2] {
+    let rolls = dice.dist();
+    let kept: Dist = rolls.outcomes().filter(|&(roll, _)| !is_poor(roll)).collect();
+    let mut fresh = Dist::default();
+    if lowest_die {
+        let rest: Dist =
+            dice.by_lowest_die().filter(|roll| is_poor(roll.0)).map(|(roll, die, p)| (roll - die, p)).collect();
+        fresh = rest.plus(&Dist::die(dice.sides() as usize));
+    } else {
+        fresh.mix(&rolls, rolls.outcomes().filter(|&(roll, _)| is_poor(roll)).map(|(_, chance)| chance).sum());
+    }
+    [kept, fresh]
+}
+
+impl Wounding {
+    fn new(harm: &Harm, reroll: DamageReroll, left: u32, spends: usize) -> Self {
+        let is_poor = |roll: usize| harm.is_poor(narrow(roll), left);
+        let rolls = match (harm.roll, reroll) {
+            (None, _) => vec![(spends, Dist::certain(0))],
+            (Some(dice), DamageReroll::None) => vec![(spends, dice.dist())],
+            (Some(dice), DamageReroll::Every) => vec![(spends, dice.dist().rerolled(is_poor))],
+            (Some(dice), DamageReroll::Once { token, lowest_die }) => {
+                let [kept, fresh] = rerolled(dice, is_poor, lowest_die);
+                vec![(spends, kept), (spends | 1 << token, fresh)]
+            }
+        };
+        let mut ledger = Ledger::default();
+        let feel = |(spends, rolls): (usize, Dist)| {
+            let damage = harm.damage_from(&rolls);
+            ledger.damage += damage.mean();
+            let felt = harm.felt(damage);
+            ledger.felt += felt.mean();
+            (spends, felt)
+        };
+        Self { felt: rolls.into_iter().map(feel).collect(), ledger }
+    }
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(force: &'a Force<'a>, space: &'a Space, meter: &'a Meter, accounts: bool) -> Self {
+        Self { force, space, meter, accounts, steps: FxHashMap::default() }
+    }
+
+    /// A blow that always lands. It counts in the ledger as an attack, or else as mortal wounds.
+    pub(super) fn sure_step(&mut self, blow: &Blow, tokens: u32, attack: bool) -> Metered<Rc<Step>> {
+        let key = (blow.clone(), tokens, attack);
+        if let Some(step) = self.steps.get(&key) {
+            return Ok(Rc::clone(step));
+        }
+        let step = Rc::new(self.step(blow, tokens, attack, &|_| 1.0)?);
+        self.steps.insert(key, Rc::clone(&step));
+        Ok(step)
+    }
+
+    /// A blow that lands with a chance that depends on the group that it meets.
+    pub(super) fn step(&self, blow: &Blow, tokens: u32, attack: bool, lands: &dyn Fn(usize) -> f64) -> Metered<Step> {
+        let indices = self.space.len().checked_mul(1 << tokens).ok_or(OverBudget)?;
+        self.meter.keep(indices.saturating_mul(if self.accounts { 5 } else { 1 }))?;
+        let mut step =
+            Step { rows: Vec::with_capacity(indices), entries: Vec::with_capacity(2 * indices), ..Step::default() };
+        let mut woundings: Vec<((usize, u32, DamageReroll, bool), Wounding)> = Vec::new();
+        let mut reach = 0;
+        for index in 0..indices {
+            let (state, spent) = (index >> tokens, index & ((1 << tokens) - 1));
+            let standing = &self.space.states[state];
+            let victim = standing.victim(self.force, blow.aim);
+            let group = victim.unwrap_or(self.force.last());
+            let left = standing.left(self.force, group);
+
+            let blunted = blow.blunted.get(group).and_then(Option::as_ref).filter(|_| spent & 1 == 0);
+            let reroll = match blow.reroll {
+                DamageReroll::Once { token, .. } if spent >> token & 1 == 1 => DamageReroll::None,
+                reroll => reroll,
+            };
+            let key = (group, if reroll == DamageReroll::None { 0 } else { left }, reroll, blunted.is_some());
+            let known = woundings.iter().rposition(|known| known.0 == key).unwrap_or(woundings.len());
+            self.meter.spend(woundings.len() - known + 20)?;
+            if known == woundings.len() {
+                let harm = blunted.unwrap_or(&blow.harms[group]);
+                woundings.push((key, Wounding::new(harm, reroll, left, blunted.is_some().into())));
+                self.meter.spend(4 * woundings[known].1.felt[0].1.end().pow(2))?;
+            }
+            let (wounding, chance) = (&woundings[known].1, lands(group));
+
+            let before = step.entries.len();
+            let mut enter = |to: usize, chance: f64| match step.entries[before..].first_mut() {
+                _ if chance <= 0.0 => {}
+                Some(first) if first.0 as usize == to => first.1 += chance,
+                _ => {
+                    step.entries.push((narrow(to), chance));
+                    reach = reach.max(to + 1);
+                }
+            };
+            enter(index, 1.0 - chance);
+            for (spends, felt) in &wounding.felt {
+                let mut to = state;
+                let cap = if victim.is_some() { left as usize } else { 0 };
+                for damage in 0..cap.min(felt.end()) {
+                    enter(to << tokens | spent | spends, chance * felt.chance(damage));
+                    to = self.space.wounded(to, group);
+                }
+                enter(to << tokens | spent | spends, chance * felt.at_least(cap));
+            }
+            self.meter.keep(2 * (step.entries.len() - before))?;
+            step.rows.push([narrow(step.entries.len()), narrow(reach)]);
+
+            if self.accounts {
+                let capped = |(_, felt): &(usize, Dist)| felt.mean_of(|damage| real(damage.min(left as usize)));
+                let beyond = if victim.is_none() { wounding.felt.iter().map(capped).sum() } else { 0.0 };
+                let mut ledger = Ledger::default();
+                ledger.mix(&Ledger { through: f64::from(u8::from(attack)), beyond, ..wounding.ledger }, chance);
+                step.ledgers.push(ledger);
+            }
+        }
+        Ok(step)
+    }
+
+    /// The unit's states after it rolls this many Hazardous dice.
+    pub fn hazard(&mut self, hazard: &Hazard, dice: u32, states: Dist) -> Metered<Dist> {
+        self.meter.spend_product(dice as usize, dice as usize)?;
+        let failures = Dist::certain(dice as usize).thinned(1.0 - hazard.safe.chance());
+        let mut blows = failures.map(|failures| failures * hazard.blows as usize);
+        self.meter.trim(&mut blows);
+        Ok(self.sure_step(&hazard.blow, 0, false)?.repeat(&blows, states.into(), self.meter)?.states)
+    }
+}
+
+impl Step {
+    /// Writes the spread after one more blow into `after`, whose allocation is reused.
+    #[inline]
+    pub fn apply(&self, before: &Spread, after: &mut Spread, meter: &Meter) -> Metered<()> {
+        let (first, chances) = (before.states.first(), before.states.chances());
+        let rows = &self.rows[first..first + chances.len()];
+        after.ledger = before.ledger;
+        let sums = after.states.reset(first, rows.last().map_or(first, |row| row[1] as usize));
+        let begin = first.checked_sub(1).map_or(0, |below| self.rows[below][0] as usize);
+        let mut start = begin;
+        for (&chance, &[end, _]) in chances.iter().zip(rows) {
+            for &(to, weight) in &self.entries[start..end as usize] {
+                sums[to as usize - first] += chance * weight;
+            }
+            start = end as usize;
+        }
+        for (&chance, ledger) in chances.iter().zip(self.ledgers.get(first..).unwrap_or_default()) {
+            after.ledger.mix(ledger, chance);
+        }
+        let work = 2 * (start - begin) + after.width() + 20;
+        meter.trim(&mut after.states);
+        meter.spend(work)
+    }
+
+    /// Replaces a spread by the one after a blow.
+    #[inline]
+    pub fn advance(&self, spread: &mut Spread, scratch: &mut Spread, meter: &Meter) -> Metered<()> {
+        self.apply(spread, scratch, meter)?;
+        std::mem::swap(spread, scratch);
+        Ok(())
+    }
+
+    /// The spread after a random number of blows.
+    pub fn repeat(&self, blows: &Dist, mut spread: Spread, meter: &Meter) -> Metered<Spread> {
+        let (mut sum, mut scratch) = (Spread::default(), Spread::default());
+        for count in 0..blows.end() {
+            if count > 0 {
+                self.advance(&mut spread, &mut scratch, meter)?;
+            }
+            if count >= blows.first() {
+                sum.mix(&spread, blows.chance(count));
+            }
+        }
+        Ok(sum)
+    }
+}

@@ -1,0 +1,284 @@
+//! A whole volley: each pool in turn on the same distribution of the target's states.
+
+use std::rc::Rc;
+
+use super::{
+    Ground, Meter, Metered, OverBudget, Space,
+    joint::Copies,
+    pool::{Sums, criticals_are_failed_saves, size},
+    spread::Spread,
+};
+use crate::{
+    dice::Dist,
+    num::real,
+    wh40k::{
+        means::Means,
+        rules::{Batch, Firing, Mortals, Plan, Pool, PoolId, Salvo, Standing, Volley},
+        working::{Part, Toll, Worksheet},
+    },
+};
+
+/// Past this many once-only effects, their combinations alone are over any budget.
+const MAX_TOKENS: u32 = 12;
+
+/// The number of attacks that some weapons make.
+pub(crate) fn attacks(salvo: &Salvo, meter: &Meter) -> Metered<Dist> {
+    let mut total = Dist::certain(0);
+    for &(shots, weapons, blast) in salvo {
+        let one = shots.dist(blast);
+        let all = match one.chances() {
+            [_] => Dist::certain(one.first() * weapons as usize),
+            _ => Copies::new(one.into(), false).exactly(weapons as usize, meter)?.rows.swap_remove(0),
+        };
+        meter.spend_product(total.chances().len(), all.chances().len())?;
+        total = total.plus(&all);
+        meter.trim(&mut total);
+    }
+    Ok(total)
+}
+
+/// What a solver does besides solving.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Plain,
+    /// Keeps the accounts that the working needs.
+    Explaining,
+    /// Keeps each pool's effect on each state, for the many volleys of a duel.
+    Remembering,
+}
+
+/// Critical wounds that wait for the end of the volley.
+struct Held {
+    pool: Rc<Pool>,
+    /// Branches whose counts of these differ by one are this far apart.
+    stride: usize,
+    batches: Vec<usize>,
+}
+
+pub(crate) struct Solver<'a> {
+    pub volley: Volley<'a>,
+    target: Ground<'a>,
+    mode: Mode,
+    /// For each pool, with its critical wounds counted apart or merged.
+    sums: Vec<[Option<Sums>; 2]>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(volley: Volley<'a>, space: &'a Space, meter: &'a Meter, mode: Mode) -> Self {
+        let target = Ground::new(volley.setting.target, space, meter, mode == Mode::Explaining);
+        Self { volley, target, mode, sums: Vec::new() }
+    }
+
+    pub fn space(&self) -> &'a Space {
+        self.target.space
+    }
+
+    /// Sorts states into those that a volley treats alike, and gives one of each sort.
+    pub fn alike_targets(&self, states: &Dist) -> Vec<(&'a Standing, Dist)> {
+        let space = self.target.space;
+        let key = |state: usize| (space.states[state].present, space.states[state].models / 5);
+        states.split(key).into_iter().map(|(_, part)| (&space.states[part.first()], part)).collect()
+    }
+
+    /// The target's states after a volley, from states that are all like `start`.
+    pub fn fire(
+        &mut self,
+        firing: &Firing,
+        start: &Standing,
+        from: &Dist,
+        mut sheet: Option<&mut Worksheet>,
+    ) -> Metered<Dist> {
+        let (meter, known) = (self.target.meter, self.volley.size());
+        let plan = self.volley.plan(firing, start);
+        let tokens = Some(plan.tokens).filter(|&tokens| tokens <= MAX_TOKENS).ok_or(OverBudget)?;
+        meter.borrow(from.chances().len().saturating_mul(1 << tokens))?;
+        let mut branches =
+            vec![Spread::from(if tokens == 0 { from.clone() } else { from.map(|state| state << tokens) })];
+        let mut held: Vec<Held> = Vec::new();
+        let mut before = sheet.is_some().then(|| self.take_account(&mut branches, tokens));
+        let mut record = |solver: &Self, sheet: &mut Option<&mut Worksheet>, branches: &mut [Spread], part: Part| {
+            if let (Some(sheet), Some(before)) = (sheet, &mut before) {
+                let after = solver.take_account(branches, tokens);
+                let toll = Toll { wounds: after.wounds - before.wounds, models: before.models - after.models, ..after };
+                sheet.add_toll(&plan, part, toll);
+                *before = after;
+            }
+        };
+
+        for (index, batch) in plan.batches.iter().enumerate() {
+            let (_, pool) = self.volley.pool(&plan, batch, start);
+            // With nothing held and nothing to come, waiting changes nothing.
+            let waits = pool.held && pool.has_criticals() && (index + 1 < plan.batches.len() || !held.is_empty());
+            if waits {
+                hold(&mut held, pool, index, &mut branches);
+            }
+            let stride = held.last().filter(|_| waits).map(|held| held.stride);
+            let salvo = batch.salvo(firing, start.models);
+            branches = self.fire_batch(&plan, batch, &salvo, branches, stride, sheet.as_deref_mut())?;
+            record(self, &mut sheet, &mut branches, Part::Pool(index));
+            self.inflict(&batch.mortals, tokens, &mut branches)?;
+            if !batch.mortals.is_empty() {
+                record(self, &mut sheet, &mut branches, Part::Mortals);
+            }
+        }
+        for (index, class) in held.iter().enumerate() {
+            let counts = held.get(index + 1).map_or(branches.len(), |next| next.stride / class.stride);
+            branches = branches
+                .chunks_mut(counts.max(1))
+                .map(|chunk| self.land(&class.pool, chunk))
+                .collect::<Metered<_>>()?;
+            record(self, &mut sheet, &mut branches, Part::Held(&class.batches));
+        }
+        self.inflict(&plan.late_mortals, tokens, &mut branches)?;
+        if !plan.late_mortals.is_empty() {
+            record(self, &mut sheet, &mut branches, Part::Mortals);
+        }
+        meter.keep(self.volley.size() - known)?;
+
+        let mut states = branches.pop().unwrap_or_default().states;
+        meter.trim(&mut states);
+        Ok(if tokens == 0 { states } else { states.map(|index| index >> tokens) })
+    }
+
+    /// Empties the branches' ledgers into a toll, with the mean wounds lost and models alive so far.
+    fn take_account(&self, branches: &mut [Spread], tokens: u32) -> Toll {
+        let mut toll = Toll::default();
+        for branch in branches {
+            toll.ledger.mix(&std::mem::take(&mut branch.ledger), 1.0);
+            for (index, chance) in branch.states.outcomes() {
+                let standing = &self.target.space.states[index >> tokens];
+                toll.wounds += chance * real(standing.lost * self.target.force.wound_size);
+                toll.models += chance * real(standing.models);
+            }
+        }
+        toll
+    }
+
+    /// Fires one pool at every branch. With a `stride`, its critical wounds become new branches.
+    fn fire_batch(
+        &mut self,
+        plan: &Plan<'a>,
+        batch: &Batch<'a>,
+        salvo: &Salvo,
+        branches: Vec<Spread>,
+        stride: Option<usize>,
+        mut sheet: Option<&mut Worksheet>,
+    ) -> Metered<Vec<Spread>> {
+        let (space, meter) = (self.target.space, self.target.meter);
+        let mut after = vec![Spread::default(); branches.len()];
+        let mut numbers = 0;
+        for (index, branch) in branches.into_iter().enumerate() {
+            meter.spend(Meter::OVERHEAD + 4 * branch.width())?;
+            for (id, pool, part) in self.by_pool(plan, batch, branch.states) {
+                if let Some(sheet) = &mut sheet {
+                    let now = &space.states[part.first() >> plan.tokens];
+                    let attacks = attacks(salvo, meter)?;
+                    let means = Means::of(&pool, attacks.mean(), || attacks);
+                    sheet.add_rolls(&self.volley, (plan, batch), (now, &pool), means, part.total());
+                }
+                let merged = stride.is_none() && criticals_are_failed_saves(&pool);
+                let mut by_criticals = self.strike(id, &pool, merged, salvo, part)?;
+                let Some(stride) = stride else {
+                    after[index].absorb(self.land(&pool, &mut by_criticals)?);
+                    continue;
+                };
+                numbers += size(&by_criticals);
+                let needed = by_criticals.len().saturating_mul(stride).saturating_add(index);
+                meter.borrow(needed.saturating_mul(10).saturating_add(numbers))?;
+                for (criticals, mut spread) in by_criticals.into_iter().enumerate() {
+                    meter.trim(&mut spread.states);
+                    if spread.width() > 0 {
+                        let place = index + criticals * stride;
+                        after.resize_with(after.len().max(place + 1), Spread::default);
+                        after[place].absorb(spread);
+                    }
+                }
+            }
+        }
+        Ok(after)
+    }
+
+    /// Splits states by the pool that the batch is against each.
+    fn by_pool(&mut self, plan: &Plan<'a>, batch: &Batch<'a>, states: Dist) -> Vec<(PoolId, Rc<Pool>, Dist)> {
+        let space = self.target.space;
+        let mut pools: Vec<(PoolId, Rc<Pool>)> = Vec::new();
+        let mut pool_at = |index: usize| {
+            let (id, pool) = self.volley.pool(plan, batch, &space.states[index >> plan.tokens]);
+            pools.iter().position(|known| known.0 == id).unwrap_or_else(|| {
+                pools.push((id, pool));
+                pools.len() - 1
+            })
+        };
+        let parts = match states.chances() {
+            [] => Vec::new(),
+            _ if plan.has_one_pool() => vec![(pool_at(states.first()), states)],
+            _ => states.split(pool_at),
+        };
+        parts.into_iter().map(|(place, part)| (pools[place].0, Rc::clone(&pools[place].1), part)).collect()
+    }
+
+    fn strike(&mut self, id: PoolId, pool: &Rc<Pool>, merged: bool, salvo: &Salvo, from: Dist) -> Metered<Vec<Spread>> {
+        let remember = self.mode == Mode::Remembering;
+        self.sums.resize_with(self.sums.len().max(id + 1), || [None, None]);
+        let sums = match &mut self.sums[id][usize::from(merged)] {
+            Some(sums) => sums,
+            empty => empty.insert(Sums::new(Rc::clone(pool), merged, remember, &self.target)?),
+        };
+        let meter = self.target.meter;
+        if remember { sums.strike_remembering(salvo, &from, meter) } else { sums.strike(salvo, from, meter) }
+    }
+
+    /// Lands a pool's critical wounds by Horner's rule, given the spread for each number of them.
+    fn land(&mut self, pool: &Pool, by_criticals: &mut [Spread]) -> Metered<Spread> {
+        if let [only] = by_criticals {
+            return Ok(std::mem::take(only));
+        }
+        let meter = self.target.meter;
+        let mut step = |blow, attack| self.target.sure_step(blow, pool.tokens, attack);
+        let devastating = pool.devastating.as_ref().map(|blow| step(blow, true)).transpose()?;
+        let mortals =
+            pool.critical_mortals.as_ref().map(|mortals| Ok((step(&mortals.point, false)?, mortals.points())));
+        let mortals = mortals.transpose()?;
+        let (mut sum, mut scratch) = (Spread::default(), Spread::default());
+        for (criticals, spread) in by_criticals.iter_mut().enumerate().rev() {
+            if let Some((point, points)) = &mortals {
+                sum = point.repeat(points, sum, meter)?;
+                // Every Devastating Wound lands before the first of these mortal wounds.
+                for step in devastating.iter().cycle().take(criticals) {
+                    step.advance(spread, &mut scratch, meter)?;
+                }
+            } else if let Some(step) = &devastating {
+                step.advance(&mut sum, &mut scratch, meter)?;
+            }
+            sum.absorb(std::mem::take(spread));
+        }
+        Ok(sum)
+    }
+
+    fn inflict(&mut self, all: &[Mortals], tokens: u32, branches: &mut [Spread]) -> Metered<()> {
+        for mortals in all {
+            let (point, points) = (self.target.sure_step(&mortals.point, tokens, false)?, mortals.points());
+            for branch in &mut *branches {
+                *branch = point.repeat(&points, std::mem::take(branch), self.target.meter)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Starts to hold a pool's critical wounds. They join the last ones held if they do the same.
+fn hold(held: &mut Vec<Held>, pool: Rc<Pool>, batch: usize, branches: &mut Vec<Spread>) {
+    let alike = |last: &Held| {
+        last.pool.devastating == pool.devastating
+            && last.pool.critical_mortals == pool.critical_mortals
+            && (pool.devastating.is_none() || pool.critical_mortals.is_none())
+    };
+    match held.last_mut() {
+        Some(last) if alike(last) => last.batches.push(batch),
+        last => {
+            let stride = branches.len().next_multiple_of(last.map_or(1, |last| last.stride));
+            branches.resize_with(stride, Spread::default);
+            held.push(Held { pool, stride, batches: vec![batch] });
+        }
+    }
+}

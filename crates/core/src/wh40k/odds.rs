@@ -1,0 +1,43 @@
+//! The rolls around a fight: charges and battle-shock.
+
+use super::Edition;
+use crate::{dice::Dist, num::real};
+
+/// The longest charge that can be declared, in inches.
+const LONGEST_CHARGE: f64 = 12.0;
+
+/// A roll of 2D6.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TwoDice {
+    /// Added to the total.
+    pub modifier: i32,
+    /// A failed roll is made again, both dice.
+    pub reroll: bool,
+}
+
+impl TwoDice {
+    fn reaches(self, needed: f64) -> f64 {
+        let reaches = |total: usize| f64::from(u8::from(real(total) + f64::from(self.modifier) >= needed));
+        // Counting the 36 rolls keeps a sure thing at exactly 1.
+        let once = (36.0 * Dist::die(6).times(2).mean_of(reaches)).round() / 36.0;
+        if self.reroll { once + (1.0 - once) * once } else { once }
+    }
+
+    /// The chance of a charge across open ground to an enemy `gap` inches away.
+    ///
+    /// In 10th the move need only end within 1" of the enemy. In 11th the enemy must lie within the roll.
+    #[must_use]
+    pub fn charge(self, rules: Edition, gap: f64) -> f64 {
+        match rules {
+            _ if gap > LONGEST_CHARGE => 0.0,
+            Edition::Eleventh => self.reaches(gap),
+            Edition::Tenth | Edition::Simple => self.reaches(gap - 1.0),
+        }
+    }
+
+    /// The chance to pass a battle-shock test, given the unit's best Leadership: 6 for 6+.
+    #[must_use]
+    pub fn passes_battle_shock(self, leadership: u32) -> f64 {
+        self.reaches(leadership.into())
+    }
+}

@@ -1,0 +1,207 @@
+//! Where the attacks of a volley go: each roll and its reasons, the means, and the wasted damage.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Weapon,
+    exact::Ledger,
+    means::Means,
+    rules::{Batch, Odds, Plan, Pool, Standing, Test, Volley},
+};
+use crate::{dice::Faces, num::real};
+
+/// One step of an attack, against the model that is hit first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Roll {
+    /// The lowest face that succeeds. None for an automatic hit, a rolled Strength, or no save.
+    pub needed: Option<u8>,
+    /// The chance that one die lets the attack go on: it hits, it wounds, or the save fails.
+    pub chance: f64,
+    /// Each rule that shaped it, as a phrase.
+    pub why: Vec<String>,
+}
+
+/// The rolls of one pool of attacks. Counts are means.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rolls {
+    /// Attacks made.
+    pub attacks: f64,
+    /// The hit roll.
+    pub hit: Roll,
+    /// Hits scored, extra ones included.
+    pub hits: f64,
+    /// The wound roll.
+    pub wound: Roll,
+    /// Wounds scored, automatic and critical ones included.
+    pub wounds: f64,
+    /// The saving throw.
+    pub save: Roll,
+    /// Each rule that changes the damage, as a phrase.
+    pub damage_why: Vec<String>,
+    /// Each choice made for the player, as a sentence.
+    pub choices: Vec<String>,
+}
+
+/// What got through, and what became of it. All are means, and `dealt` is the sum of the next three.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Damage {
+    /// Attacks that got past the saves.
+    pub through: f64,
+    /// Their damage, and any mortal wounds.
+    pub dealt: f64,
+    /// Damage that Feel No Pain ignored.
+    pub ignored: f64,
+    /// Damage lost to overkill.
+    pub wasted: f64,
+    /// Wounds that the target lost.
+    pub wounds_lost: f64,
+    /// Models slain.
+    pub models_slain: f64,
+}
+
+/// One pool of attacks, or wounds that land apart from any pool.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Working {
+    /// The weapons, or the kind of wounds.
+    pub name: String,
+    /// None for held Devastating Wounds and for mortal wounds.
+    pub rolls: Option<Rolls>,
+    /// None if the exact answer is past the work budget.
+    pub damage: Option<Damage>,
+}
+
+/// The means of what a part of a volley did.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Toll {
+    pub ledger: Ledger,
+    pub wounds: f64,
+    pub models: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Part<'p> {
+    Pool(usize),
+    /// The held critical wounds of these pools.
+    Held(&'p [usize]),
+    Mortals,
+}
+
+/// A part's first weapon, whether its models are Damaged, and whether it is held.
+type Key = Option<(*const Weapon, bool, bool)>;
+
+fn key(batch: &Batch, held: bool) -> Key {
+    batch.lines.first().map(|line| (std::ptr::from_ref(line.weapon), batch.damaged, held))
+}
+
+struct Entry {
+    key: Key,
+    working: Working,
+    toll: Option<Toll>,
+    /// Under the simple rules, an attack's damage.
+    summed: Option<usize>,
+}
+
+/// The working, as a solver adds to it for each way that the volley can go.
+#[derive(Default)]
+pub(crate) struct Worksheet {
+    entries: Vec<Entry>,
+}
+
+fn roll(test: Option<Test>, chance: f64, mut why: Vec<String>) -> Roll {
+    if let Some(test) = test {
+        why.extend((test.rerolled != Faces::NONE).then(|| format!("re-rolling {}", test.rerolled)));
+        why.extend(test.one_reroll.then(|| "one failed die is re-rolled".to_owned()));
+    }
+    Roll { needed: test.map(|test| test.pass).filter(|&pass| pass <= 6), chance, why }
+}
+
+impl Worksheet {
+    fn entry(&mut self, key: Key, name: impl FnOnce() -> String) -> &mut Entry {
+        let place = self.entries.iter().position(|entry| entry.key == key).unwrap_or_else(|| {
+            self.entries.push(Entry {
+                key,
+                working: Working { name: name(), ..Working::default() },
+                toll: None,
+                summed: None,
+            });
+            self.entries.len() - 1
+        });
+        &mut self.entries[place]
+    }
+
+    /// Adds the rolls of a pool that is fired with this chance. The first gives the reasons.
+    pub fn add_rolls<'a>(
+        &mut self,
+        volley: &Volley<'a>,
+        (plan, batch): (&Plan<'a>, &Batch<'a>),
+        (now, pool): (&Standing, &Pool),
+        means: Means,
+        chance: f64,
+    ) {
+        let entry = self.entry(key(batch, false), || batch.title());
+        entry.summed = pool.summed.map(|[damage, _]| damage);
+        let rolls = entry.working.rolls.get_or_insert_with(|| {
+            let (first, mut notes) = volley.explain(plan, batch, now);
+            let (save, success) = (pool.saves[first], |odds: [Odds; 2]| odds[0].success());
+            Rolls {
+                hit: roll(pool.hit, success(pool.hit_odds()), notes.hit.take()),
+                wound: roll(
+                    (pool.wound.len() == 1).then(|| pool.wound[0].1),
+                    success(pool.wound_odds()),
+                    notes.wound.take(),
+                ),
+                save: roll(Some(save), save.chance_of(save.failures()), notes.save.take()),
+                damage_why: notes.damage.take(),
+                choices: notes.choices.take(),
+                ..Rolls::default()
+            }
+        });
+        rolls.attacks += means.attacks * chance;
+        rolls.hits += means.hits * chance;
+        rolls.wounds += means.wounds * chance;
+    }
+
+    pub fn add_toll(&mut self, plan: &Plan, part: Part, toll: Toll) {
+        let entry = match part {
+            Part::Pool(index) => self.entry(key(&plan.batches[index], false), || plan.batches[index].title()),
+            Part::Held(batches) => self.entry(key(&plan.batches[batches[0]], true), || {
+                let titles: Vec<String> = batches.iter().map(|&index| plan.batches[index].title()).collect();
+                format!("Held critical wounds of {}", titles.join(", "))
+            }),
+            Part::Mortals => self.entry(None, || "Mortal wounds".to_owned()),
+        };
+        let sum = entry.toll.get_or_insert_default();
+        sum.ledger.mix(&toll.ledger, 1.0);
+        sum.wounds += toll.wounds;
+        sum.models += toll.models;
+    }
+
+    /// The mean wounds removed if the target did not run out of models.
+    pub fn wounds_with_no_last_model(&self) -> f64 {
+        self.entries.iter().filter_map(|entry| entry.toll).map(|toll| toll.wounds + toll.ledger.beyond).sum()
+    }
+
+    pub fn finish(self) -> Vec<Working> {
+        let finish = |Entry { working, toll, summed, .. }: Entry| {
+            let damage = toll.map(|Toll { mut ledger, wounds, models }| {
+                if let (Some(damage), Some(rolls)) = (summed, &working.rolls) {
+                    ledger.through = rolls.wounds * rolls.save.chance;
+                    ledger.damage = ledger.through * real(damage);
+                    ledger.felt = ledger.damage;
+                }
+                // Differences of equal sums must not show as a trace of damage.
+                let excess = |whole: f64, part: f64| if whole - part > 1e-11 { whole - part } else { 0.0 };
+                Damage {
+                    through: ledger.through,
+                    dealt: ledger.damage,
+                    ignored: excess(ledger.damage, ledger.felt),
+                    wasted: excess(ledger.felt, wounds),
+                    wounds_lost: wounds.max(0.0),
+                    models_slain: models.max(0.0),
+                }
+            });
+            Working { damage, ..working }
+        };
+        self.entries.into_iter().map(finish).collect()
+    }
+}
