@@ -5,6 +5,7 @@ use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     Blob, BlobPropertyBag, Document, Event, File, HtmlAnchorElement, HtmlInputElement, HtmlScriptElement, Url, Window,
+    Worker, WorkerOptions, WorkerType,
 };
 use yew::TargetCast;
 
@@ -24,6 +25,13 @@ pub fn create<E: JsCast>(tag: &str) -> E {
 pub fn asset(path: &str) -> String {
     let boot: HtmlScriptElement = document().get_element_by_id("boot").unwrap_throw().unchecked_into();
     Url::new_with_base(path, &boot.src()).unwrap_throw().href()
+}
+
+/// Starts one of this deployment's scripts as a worker.
+pub fn worker(script: &str) -> Option<Worker> {
+    let options = WorkerOptions::new();
+    options.set_type(WorkerType::Module);
+    Worker::new_with_options(&asset(script), &options).ok()
 }
 
 /// The page's source of fresh seeds. Any seed gives a right answer, so a failure is harmless.

@@ -9,6 +9,7 @@ mod charts;
 mod controls;
 mod format;
 mod pages;
+mod roster;
 mod shell;
 mod state;
 mod unit_form;

@@ -5,9 +5,12 @@
 
 mod catalogue;
 pub mod import;
+mod library;
 mod name;
 
 pub use catalogue::{
-    Datasheet, Entry, Faction, Heading, Index, Size, Swap, Wargear, attached_leaders, detach, faction_of, weapons_held,
+    Datasheet, Entry, Faction, Heading, Index, Size, Swap, Wargear, attached_leaders, can_lead, detach, faction_of,
+    weapons_held,
 };
+pub use library::Library;
 pub use name::Query;

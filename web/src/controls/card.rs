@@ -1,6 +1,6 @@
 //! Containers and buttons.
 
-use web_sys::HtmlDetailsElement;
+use web_sys::{HtmlDetailsElement, HtmlElement};
 use yew::prelude::*;
 
 use super::{Icon, Menu};
@@ -73,6 +73,14 @@ pub fn icon_button(icon: Icon, label: &str, onclick: Option<Callback<MouseEvent>
             {icon.view()}
         </button>
     }
+}
+
+/// A button that opens the browser's file picker.
+pub fn file_button(label: &'static str, onchange: Callback<Event>) -> Html {
+    let input = NodeRef::default();
+    let picker = input.clone();
+    let open = Callback::from(move |_| picker.cast::<HtmlElement>().iter().for_each(HtmlElement::click));
+    html! { <>{button("", label, open)}<input ref={input} type="file" hidden=true {onchange} /></> }
 }
 
 /// A small remark under a figure or a form.

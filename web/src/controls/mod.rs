@@ -16,14 +16,14 @@ mod toast;
 mod workbench;
 
 pub use answer::{Figure, Headline, Tone, figures, named};
-pub use card::{Card, Fold, button, icon_button, note, row_actions, row_buttons, row_menu};
+pub use card::{Card, Fold, button, file_button, icon_button, note, row_actions, row_buttons, row_menu};
 pub use choice::{Options, Segmented, Select, toggle, toggle_chip};
 pub use field::{Entry, Epoch, Field};
 pub use icon::Icon;
 pub use overlay::{Dialog, Menu};
 pub use progress::{Pending, Progress};
 pub use table::{DataTable, Table};
-pub use tags::{Suggestion, Tags};
+pub use tags::{Suggestion, Tags, keep_in_view, stepped};
 pub use toast::{Toast, ToastArea, Toaster};
 pub use workbench::{Examples, Workbench};
 use yew::Callback;

@@ -92,13 +92,12 @@ fn Combo(ComboProps { noun, start, suggest, ondone, onleave }: &ComboProps) -> H
     let setter = state.setter();
     let oninput = move |event: InputEvent| setter.set((event.target_unchecked_into::<HtmlInputElement>().value(), 0));
     let (setter, typed, done) = (state.setter(), text.clone(), ondone.clone());
-    let (chosen, count) = (suggestions.get(active).map(|choice| choice.text.clone()), suggestions.len().max(1));
+    let (chosen, count) = (suggestions.get(active).map(|choice| choice.text.clone()), suggestions.len());
     let onkeydown = move |event: KeyboardEvent| {
-        match event.key().as_str() {
-            "ArrowDown" => setter.set((typed.clone(), (active + 1) % count)),
-            "ArrowUp" => setter.set((typed.clone(), (active + count - 1) % count)),
-            "Enter" if chosen.is_some() => done.emit(chosen.clone()),
-            "Escape" => done.emit(None),
+        match (stepped(&event, active, count), event.key().as_str()) {
+            (Some(next), _) => setter.set((typed.clone(), next)),
+            (_, "Enter") if chosen.is_some() => done.emit(chosen.clone()),
+            (_, "Escape") => done.emit(None),
             _ => return,
         }
         event.prevent_default();
@@ -139,7 +138,17 @@ fn Combo(ComboProps { noun, start, suggest, ondone, onleave }: &ComboProps) -> H
     }
 }
 
-fn keep_in_view(list: &NodeRef) -> Option<()> {
+/// Where an arrow key moves in a list of `count` options.
+pub fn stepped(event: &KeyboardEvent, active: usize, count: usize) -> Option<usize> {
+    match event.key().as_str() {
+        "ArrowDown" => (active + 1).checked_rem(count),
+        "ArrowUp" => (active + count).saturating_sub(1).checked_rem(count),
+        _ => None,
+    }
+}
+
+/// Scrolls a list to its selected option.
+pub fn keep_in_view(list: &NodeRef) -> Option<()> {
     let list = list.cast::<Element>()?;
     let option: HtmlElement = list.query_selector("[aria-selected=true]").ok()??.unchecked_into();
     list.set_scroll_top(option.offset_top() - list.client_height() / 2);

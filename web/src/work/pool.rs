@@ -7,10 +7,10 @@ use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, JsString, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+use web_sys::{MessageEvent, Worker};
 
 use super::job::{Reply, unpack};
-use crate::browser::{asset, window};
+use crate::browser::{window, worker};
 
 /// Work that nobody wants may run this long before its worker is killed: starting a new one costs about as much.
 const GRACE_MS: u32 = 40;
@@ -160,9 +160,7 @@ fn receive(index: usize, message: &JsValue) {
 
 impl Thread {
     fn start(index: usize) -> Option<Self> {
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options(&asset("worker.js"), &options).ok()?;
+        let worker = worker("worker.js")?;
         worker.post_message(&wasm_bindgen::module()).ok()?;
         let listeners = [
             EventListener::new(&worker, "message", move |event| {

@@ -9,8 +9,11 @@ use serde::{
 
 use super::InputError;
 
-/// Reads `text`, naming the field of any fault.
-pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+/// Reads JSON.
+///
+/// # Errors
+/// Names the field of any fault.
+pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader)
         .map_err(|error| describe(&error.path().to_string(), error.inner()))?;

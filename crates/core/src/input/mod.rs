@@ -9,6 +9,7 @@ mod whole;
 
 pub use decimal::{Real, Tenths};
 pub use error::{InputError, ValueError};
+pub use json::read as read_json;
 pub(crate) use text::{deserialize_text, serialize_text, text_value, words};
 pub use text::{is_dash, parse_integer, same_words};
 pub use whole::{Signed, Trials, Whole};

@@ -10,7 +10,7 @@ pub struct Swap<'a> {
     pub group: usize,
     /// How many of its models change.
     pub models: u32,
-    /// The weapon that they give up, as [`weapons_held`] names it.
+    /// The weapon that they give up, as [`weapons_held`] names it, or listed wargear that was not found.
     pub remove: Option<&'a str>,
     /// What they take.
     pub add: &'a Wargear,
@@ -47,6 +47,7 @@ impl Swap<'_> {
             weapon.count = Count::clamped(left);
             left > 0
         });
+        changed.unmodelled.retain(|missing| Some(missing.as_str()) != self.remove);
         self.add.equip(&mut changed, 1);
         match group.count.get() - changed.count.get() {
             0 => *group = changed,
@@ -91,6 +92,13 @@ impl Datasheet {
             });
         }
     }
+}
+
+/// Whether to offer a unit as a leader. Datasheets change too often to be stricter.
+#[must_use]
+pub fn can_lead(unit: &Unit) -> bool {
+    let is = |name| unit.keywords.iter().any(|keyword| keyword.is(name));
+    is("Character") && !is("Titanic")
 }
 
 /// The datasheets of the characters that have joined a unit.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use attrition::wh40k::Points;
 pub use datasheet::Datasheet;
 pub(crate) use datasheet::{Rule, add_rule, best_stat_line, note};
-pub use edit::{Swap, attached_leaders, detach, weapons_held};
+pub use edit::{Swap, attached_leaders, can_lead, detach, weapons_held};
 pub(crate) use wargear::Slot;
 pub use wargear::Wargear;
 

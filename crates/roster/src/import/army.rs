@@ -1,6 +1,6 @@
 //! Making the army: a list's own stats first, then the catalogue's, and a warning for what neither has.
 
-use attrition::wh40k::{Army, Points, army::Unresolved};
+use attrition::wh40k::{Army, army::Unresolved};
 
 use super::{List, Refusal, armoury::Armoury, listed::Listed, lookup, muster::Muster};
 use crate::{Datasheet, Faction, Index, catalogue::note};
@@ -58,7 +58,7 @@ impl List {
     }
 
     fn sum_up(&self, army: &mut Army, abridged: bool) {
-        let total = Points::clamped(self.units.iter().filter_map(|unit| unit.points).map(Points::get).sum());
+        let total = army.listed_points().unwrap_or_default();
         army.points = Some(self.points.unwrap_or(total));
         let mut warn = |warning: &str| army.warnings.insert(0, warning.to_owned());
         if abridged {

@@ -1,11 +1,12 @@
 //! The inputs that Attack and Duel share.
 
-use attrition::wh40k::{Edition, Matchup, Phase};
+use attrition::wh40k::{Edition, Matchup, Phase, Unit};
 use yew::prelude::*;
 
 use super::sides;
 use crate::{
     controls::{Icon, Segmented},
+    roster::UnitTools,
     state::{Bound, at},
     unit_form::UnitForm,
 };
@@ -32,8 +33,9 @@ pub fn Units(UnitsProps { matchup, roles, replies }: &UnitsProps) -> Html {
     let flipping = use_state_eq(|| false);
     let form = |index: usize| {
         let (unit, tone) = (at!(matchup.units[index]), sides(matchup)[index].tone);
-        // The slot for the controls that pick, save and lead this unit.
-        let tools = Html::default();
+        let target = matchup.clone();
+        let onpick = Callback::from(move |unit| target.edit(move |matchup| put(matchup, index, unit)));
+        let tools = html! { <UnitTools unit={unit.clone()} role={roles[index]} {onpick} /> };
         // A new key draws the card afresh after a flip, which starts its animation.
         html! {
             <UnitForm
@@ -50,5 +52,14 @@ pub fn Units(UnitsProps { matchup, roles, replies }: &UnitsProps) -> Html {
             <button type="button" class="flip" {onclick}>{Icon::Flip.view()}{"Flip"}</button>
             <>{form(1)}</>
         </div>
+    }
+}
+
+/// A picked unit stands where the old one stood. It has more to it than the simple rules can take.
+fn put(matchup: &mut Matchup, index: usize, unit: Unit) {
+    let situation = std::mem::take(&mut matchup.units[index].situation);
+    matchup.units[index] = Unit { situation, ..unit };
+    if matchup.rules == Edition::Simple {
+        matchup.rules = Edition::default();
     }
 }

@@ -80,6 +80,13 @@ impl Army {
         Ok(units.into_iter().flatten().collect())
     }
 
+    /// The sum of its units' prices, those without stats included. `None` if none has a price.
+    #[must_use]
+    pub fn listed_points(&self) -> Option<Points> {
+        let prices = self.units.iter().map(|unit| unit.points).chain(self.unresolved.iter().map(|unit| unit.points));
+        prices.flatten().map(Points::get).reduce(u32::saturating_add).map(Points::clamped)
+    }
+
     /// The unit that `leader` has joined.
     #[must_use]
     pub fn bodyguard_of(&self, leader: usize) -> Option<usize> {

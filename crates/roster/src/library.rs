@@ -1,0 +1,71 @@
+//! The file of a player's saved units and armies.
+
+use attrition::{
+    InputError,
+    input::read_json,
+    wh40k::{Army, Unit},
+};
+use serde::{Deserialize, Serialize};
+
+/// Saved units and armies, each with its full stats.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Library {
+    version: u32,
+    /// The units.
+    #[serde(default)]
+    pub units: Vec<Unit>,
+    /// The armies.
+    #[serde(default)]
+    pub armies: Vec<Army>,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+impl Default for Library {
+    fn default() -> Self {
+        Self { version: Self::VERSION, units: Vec::new(), armies: Vec::new() }
+    }
+}
+
+impl Library {
+    const VERSION: u32 = 1;
+    /// The most bytes in a file. A browser stores less.
+    pub const MAX_BYTES: usize = 16 << 20;
+    /// The most units and armies in a file, together.
+    pub const MAX_ITEMS: usize = 2_000;
+
+    /// Reads a file. A unit is not checked further, so that a half-made one can be kept.
+    ///
+    /// # Errors
+    /// Names the field that is wrong, or the limit that is passed.
+    #[inline]
+    pub fn from_json(text: &str) -> Result<Self, InputError> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(InputError::new("", format!("the file is past the limit of {} MB", Self::MAX_BYTES >> 20)));
+        }
+        let text = text.trim_start_matches('\u{FEFF}');
+        let Header { version } = read_json(text)?;
+        if version != Self::VERSION {
+            return Err(InputError::new("version", format!("{version} needs a newer Attrition; reload the page")));
+        }
+        let library: Self = read_json(text)?;
+        if library.units.len() + library.armies.len() > Self::MAX_ITEMS {
+            return Err(InputError::new("", format!("the file is past the limit of {} items", Self::MAX_ITEMS)));
+        }
+        for (place, army) in library.armies.iter().enumerate() {
+            army.fielded().map_err(|error| error.within(&format!("armies[{place}]")))?;
+        }
+        Ok(library)
+    }
+
+    /// The file.
+    #[inline]
+    #[must_use]
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+}

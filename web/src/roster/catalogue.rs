@@ -1,0 +1,118 @@
+//! The catalogue's files, each fetched when first needed and then kept.
+
+use std::{cell::RefCell, rc::Rc};
+
+use attrition::{input::read_json, wh40k::Unit};
+use attrition_roster::{Faction, Index, faction_of};
+use js_sys::Promise;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::Response;
+use yew::prelude::*;
+
+use crate::browser::{asset, window};
+
+/// A file, or what to tell the player.
+pub type Loaded<T> = Result<Rc<T>, String>;
+
+const UNREACHABLE: &str = "The unit catalogue could not be loaded. Check the connection and try again.";
+
+thread_local! {
+    static INDEX: RefCell<Option<Rc<Index>>> = RefCell::default();
+    static FACTIONS: RefCell<Vec<(String, Rc<Faction>)>> = RefCell::default();
+}
+
+fn request(name: &str) -> Promise {
+    window().fetch_with_str(&asset(&format!("catalogue/{name}.json")))
+}
+
+async fn text(request: Promise) -> Option<String> {
+    let response: Response = JsFuture::from(request).await.ok()?.unchecked_into();
+    JsFuture::from(response.text().ok()?).await.ok()?.as_string()
+}
+
+pub async fn index() -> Loaded<Index> {
+    if let Some(index) = INDEX.with_borrow(Clone::clone) {
+        return Ok(index);
+    }
+    let index: Rc<Index> = Rc::new(text(request("index")).await.and_then(|it| read_json(&it).ok()).ok_or(UNREACHABLE)?);
+    INDEX.set(Some(index.clone()));
+    Ok(index)
+}
+
+fn known(id: &str) -> Option<Rc<Faction>> {
+    FACTIONS.with_borrow(|factions| factions.iter().find(|(known, _)| known == id).map(|(_, faction)| faction.clone()))
+}
+
+/// The factions that `wanted` accepts by id and name. Those not yet here are fetched side by side.
+async fn factions(wanted: &dyn Fn(&str, &str) -> bool) -> Result<Vec<Rc<Faction>>, String> {
+    let index = index().await?;
+    let ids = index.factions.iter().filter(|it| wanted(&it.id, &it.name)).map(|it| &it.id);
+    let requests: Vec<_> = ids.map(|id| (id, known(id).ok_or_else(|| request(id)))).collect();
+    let mut factions = Vec::new();
+    for (id, request) in requests {
+        factions.push(match request {
+            Ok(faction) => faction,
+            Err(request) => {
+                let faction: Rc<Faction> =
+                    Rc::new(text(request).await.and_then(|it| read_json(&it).ok()).ok_or(UNREACHABLE)?);
+                FACTIONS.with_borrow_mut(|known| known.push((id.clone(), faction.clone())));
+                faction
+            }
+        });
+    }
+    Ok(factions)
+}
+
+/// The faction that has a datasheet. It is empty if the catalogue has no such faction.
+pub async fn faction_with(datasheet: &str) -> Loaded<Faction> {
+    Ok(factions(&|id, _| id == faction_of(datasheet)).await?.pop().unwrap_or_default())
+}
+
+/// The name of each faction.
+pub async fn faction_names() -> Result<Vec<String>, String> {
+    Ok(index().await?.factions.iter().map(|faction| faction.name.clone()).collect())
+}
+
+/// The priced units of the faction of this name, or of all, each at its smallest with its default weapons.
+pub async fn units(faction: Option<&str>) -> Result<Vec<Unit>, String> {
+    let factions = factions(&|_, name| faction.is_none_or(|faction| faction == name)).await?;
+    Ok(factions.iter().flat_map(|faction| faction.units()).collect())
+}
+
+/// The index; `None` while it loads.
+#[hook]
+pub fn use_index() -> Option<Loaded<Index>> {
+    let state = use_state(|| INDEX.with_borrow(Clone::clone).map(Ok));
+    let setter = state.setter();
+    use_effect_with((), |()| spawn_local(async move { setter.set(Some(index().await)) }));
+    (*state).clone()
+}
+
+/// The factions of these datasheets; `None` while they first load.
+#[hook]
+pub fn use_factions(datasheets: Vec<String>) -> Option<Result<Vec<Rc<Faction>>, String>> {
+    let state = use_state(|| None);
+    let setter = state.setter();
+    use_effect_with(datasheets, |datasheets| {
+        let datasheets = datasheets.clone();
+        let wanted = move |id: &str, _: &str| datasheets.iter().any(|datasheet| faction_of(datasheet) == id);
+        spawn_local(async move { setter.set(Some(factions(&wanted).await)) });
+    });
+    (*state).clone()
+}
+
+/// What the data's terms ask of a site that uses it.
+#[component]
+pub fn Credits() -> Html {
+    let link = |text: &str, href: &'static str| html! { <a {href} target="_blank" rel="noopener">{text}</a> };
+    let date = use_index().and_then(Result::ok).map(|index| format!(" of {}", index.date)).unwrap_or_default();
+    html! {
+        <p class="credits">
+            {link("Powered by 40kdc-data", "https://40kdc.alpacasoft.dev")}
+            {format!(": 11th-edition data{date}, converted. Abilities by Alpaca Software and the 40kdc community contributors, ")}
+            {link("CC BY 4.0", "https://creativecommons.org/licenses/by/4.0/")}
+            {". This site is unofficial; check the numbers against your datasheet."}
+        </p>
+    }
+}

@@ -1,0 +1,94 @@
+//! "Import a list": a file, a drop or a paste, and then the summary of what was found.
+
+use std::rc::Rc;
+
+use attrition::wh40k::Army;
+use wasm_bindgen::JsValue;
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use super::{
+    alert,
+    army_list::{ArmyList, use_bound},
+    catalogue::Credits,
+    importer::Importer,
+};
+use crate::{
+    browser::chosen_file,
+    controls::{Dialog, When, button, file_button, note},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct ImportProps {
+    /// The label of the button that accepts the army.
+    pub action: &'static str,
+    pub onimport: Callback<Army>,
+    pub onclose: Callback<()>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Stage {
+    Waiting,
+    Reading,
+    Refused(String),
+    Read(Rc<Army>),
+}
+
+#[component]
+pub fn Import(ImportProps { action, onimport, onclose }: &ImportProps) -> Html {
+    let (stage, text) = (use_state(|| Stage::Waiting), use_state(AttrValue::default));
+    let setter = stage.setter();
+    let done = Callback::from(move |army: Result<Army, String>| {
+        setter.set(army.map_or_else(Stage::Refused, |army| Stage::Read(Rc::new(army))));
+    });
+    let importer = use_memo((), |()| Importer::start(&done));
+    let setter = stage.setter();
+    let read = Callback::from(move |list: JsValue| {
+        setter.set(Importer::read(Option::as_ref(&importer), &list).map_or_else(Stage::Refused, |()| Stage::Reading));
+    });
+    let found = if let Stage::Read(army) = &*stage { Some(army.clone()) } else { None };
+    let army = use_bound(found.clone().unwrap_or_default(), done.reform(Ok));
+
+    let ondrop = read.when(|event: DragEvent| {
+        event.prevent_default();
+        let dropped = event.data_transfer()?;
+        dropped.files()?.get(0).map(JsValue::from).or_else(|| dropped.get_data("text").ok().map(JsValue::from))
+    });
+    // A pasted list is read at once. A typed one waits for the button.
+    let setter = text.setter();
+    let oninput = read.when(move |event: InputEvent| {
+        let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+        let pasted = (event.input_type() == "insertFromPaste").then(|| JsValue::from(&text));
+        setter.set(text.into());
+        pasted
+    });
+    let typed = text.to_string();
+    let read_typed = (!typed.trim().is_empty()).then(|| read.reform(move |_| JsValue::from(&typed)));
+    let setter = stage.setter();
+    html! {
+        <Dialog title="Import a list" {onclose} class="import">
+            if let Some(found) = found {
+                <ArmyList {army} review=true />
+                <div class="row accept">
+                    {button("primary", action, onimport.reform(move |_| (*found).clone()))}
+                    {button("quiet", "Another list", Callback::from(move |_| setter.set(Stage::Waiting)))}
+                </div>
+                <Credits />
+            } else {
+                <div class="stack" {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
+                    <textarea
+                        rows="7" aria-label="Army list" placeholder="Paste a list here, or drop a file" autofocus=true
+                        spellcheck="false" value={(*text).clone()} {oninput}
+                    />
+                    if let Stage::Refused(reason) = &*stage { {alert(&format!("Nothing was imported: {reason}."))} }
+                    <div class="row">
+                        {file_button("Choose a file…", read.when(|event| chosen_file(&event).map(JsValue::from)))}
+                        {button("primary", "Read the text", read_typed)}
+                        <span class="note" role="status">{if *stage == Stage::Reading { "Reading…" } else { "" }}</span>
+                    </div>
+                    {note("Text from the official app, New Recruit or WTC, or a .ros, .rosz or JSON roster, of 10th or 11th edition. It is read in this browser and sent nowhere.")}
+                </div>
+            }
+        </Dialog>
+    }
+}

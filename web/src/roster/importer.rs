@@ -1,0 +1,48 @@
+//! The page's end of the worker that reads army lists.
+
+use attrition::{input::read_json, wh40k::Army};
+use gloo_events::EventListener;
+use js_sys::Array;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{MessageEvent, Worker};
+use yew::Callback;
+
+use crate::browser;
+
+const UNREACHABLE: &str = "the list reader could not be loaded. Check the connection, then open this dialog again";
+
+/// A running worker. Dropping it stops any import.
+pub struct Importer {
+    worker: Worker,
+    _listeners: [EventListener; 2],
+}
+
+impl Importer {
+    /// `done` gets each army, or the reason that there is none.
+    pub fn start(done: &Callback<Result<Army, String>>) -> Option<Self> {
+        let worker = browser::worker("importer.js")?;
+        let (replied, died) = (done.clone(), done.clone());
+        let listeners = [
+            EventListener::new(&worker, "message", move |event| {
+                let reply: Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
+                replied.emit(match (reply.get(0).is_truthy(), reply.get(1).as_string()) {
+                    (true, Some(army)) => read_json(&army).map_err(|error| error.to_string()),
+                    (_, refusal) => Err(refusal.unwrap_or(UNREACHABLE.to_owned())),
+                });
+            }),
+            EventListener::new(&worker, "error", move |_| died.emit(Err(UNREACHABLE.to_owned()))),
+        ];
+        Some(Self { worker, _listeners: listeners })
+    }
+
+    /// Sends a file or a string.
+    pub fn read(importer: Option<&Self>, list: &JsValue) -> Result<(), String> {
+        importer.and_then(|importer| importer.worker.post_message(list).ok()).ok_or(UNREACHABLE.to_owned())
+    }
+}
+
+impl Drop for Importer {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}

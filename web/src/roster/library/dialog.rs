@@ -1,0 +1,105 @@
+//! The list of saved units and armies: use, rename, delete, export and import.
+
+use attrition::wh40k::{Army, Unit};
+use attrition_roster::Library;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{File, HtmlInputElement};
+use yew::prelude::*;
+
+use super::{Item, Saved, storage, use_library};
+use crate::{
+    browser,
+    controls::{Dialog, Icon, When, button, file_button, icon_button, note},
+    format::counted,
+    roster::{alert, army_summary, unit_summary},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct LibraryProps {
+    /// Gets a unit that the player wants to use.
+    pub onunit: Callback<Unit>,
+    /// Gets an army, where the page can use one.
+    #[prop_or_default]
+    pub onarmy: Option<Callback<Army>>,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub fn LibraryDialog(LibraryProps { onunit, onarmy, onclose }: &LibraryProps) -> Html {
+    let (shelf, deleted) = (use_library(), use_state(Vec::<Item>::new));
+    let imported = use_state(|| Ok(String::new()));
+    let row = |item: &Item| {
+        let name = item.saved.name();
+        let (detail, onuse) = match item.saved.clone() {
+            Saved::Unit(unit) => {
+                (format!("Unit · {}", unit_summary(&unit)), Some(onunit.reform(move |_| unit.clone())))
+            }
+            Saved::Army(army) => {
+                (format!("Army · {}", army_summary(&army)), onarmy.as_ref().map(|it| it.reform(move |_| army.clone())))
+            }
+        };
+        let (renamed, gone, deleted) = (item.clone(), item.clone(), deleted.clone());
+        let onchange = move |event: Event| {
+            let mut item = renamed.clone();
+            item.saved.rename(event.target_unchecked_into::<HtmlInputElement>().value());
+            storage::put(item);
+        };
+        let delete = Callback::from(move |_| {
+            deleted.set(deleted.iter().chain([&gone]).cloned().collect());
+            storage::remove(&gone.key);
+        });
+        html! {
+            <div key={item.key.clone()} role="group" aria-label={name.to_owned()}>
+                <label class="titled field text plain">
+                    <input type="text" aria-label="Name" title="Rename" placeholder="Name" value={name.to_owned()} {onchange} />
+                    <small>{detail}</small>
+                </label>
+                if onuse.is_some() { {button("", "Use", onuse)} }
+                {icon_button(Icon::Close, &format!("Delete {name}"), Some(delete))}
+            </div>
+        }
+    };
+    let undo = deleted.split_last().map(|(last, earlier)| {
+        let (item, earlier, setter) = (last.clone(), earlier.to_vec(), deleted.setter());
+        let restore = Callback::from(move |_| {
+            setter.set(earlier.clone());
+            storage::put(item.clone());
+        });
+        html! { <>{format!("Deleted “{}”.", last.saved.name())}{button("", "Undo", restore)}</> }
+    });
+    let setter = imported.setter();
+    let import = Callback::from(move |file: File| {
+        let setter = setter.clone();
+        spawn_local(async move { setter.set(import(&file).await) });
+    });
+    let export = Callback::from(|_| {
+        let file = Saved::file(storage::load().items.into_iter().map(|item| item.saved).collect());
+        browser::save("attrition library", "json", "application/json", &file);
+    });
+    html! {
+        <Dialog title="My units and armies" {onclose} class="library">
+            if shelf.at_risk { {alert("The browser’s storage is full or blocked, so some of these are kept only until the page closes. Export them to keep them.")} }
+            if shelf.unreadable > 0 { {note(&format!("This version cannot read {}, which it leaves untouched.", counted(shelf.unreadable, "saved item")))} }
+            if shelf.items.is_empty() { {note("Nothing is saved yet. Save a unit or an army from its menu, or import a list.")} }
+            <div class="listing">{for shelf.items.iter().map(row)}</div>
+            if let Err(fault) = &*imported { {alert(fault)} }
+            <div class="row" role="status">{undo}{imported.as_deref().unwrap_or_default()}</div>
+            <div class="row">
+                {button("", "Export all", (!shelf.items.is_empty()).then_some(export))}
+                {file_button("Import a file…", import.when(|event| browser::chosen_file(&event)))}
+            </div>
+            {note("These are kept in this browser only. Export them to move them to another, or as a backup.")}
+        </Dialog>
+    }
+}
+
+/// Adds a file's items, and says how many were new.
+async fn import(file: &File) -> Result<String, String> {
+    let refuse = |reason: &str| format!("{} is not a file of saved units and armies: {reason}.", file.name());
+    let text =
+        browser::file_text(file, Library::MAX_BYTES).await.ok_or_else(|| refuse("the browser could not read it"))?;
+    let library = Library::from_json(&text).map_err(|error| refuse(&error.to_string()))?;
+    // If the storage refuses them, the shelf says so.
+    let added = storage::add_all(Saved::all_in(library).collect());
+    Ok(added.map(|added| format!("Added {}.", counted(added, "new item"))).unwrap_or_default())
+}

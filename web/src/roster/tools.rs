@@ -1,0 +1,63 @@
+//! The controls above a unit's form.
+
+use attrition::wh40k::Unit;
+use yew::prelude::*;
+
+use super::{
+    Open, Picker,
+    import::Import,
+    library::{self, LibraryDialog, Saved},
+    loadout::Loadout,
+    use_dialogs,
+};
+use crate::{
+    controls::{Icon, Toaster, button, row_menu},
+    state::Bound,
+};
+
+#[derive(PartialEq, Properties)]
+pub struct UnitToolsProps {
+    pub unit: Bound<Unit>,
+    /// Its part in the scenario: "Attacker".
+    pub role: AttrValue,
+    /// Gets the unit that is to take its place.
+    pub onpick: Callback<Unit>,
+}
+
+#[component]
+pub fn UnitTools(UnitToolsProps { unit, role, onpick }: &UnitToolsProps) -> Html {
+    let (dialogs, toaster) = (use_dialogs(), use_context::<Toaster>().unwrap_or_default());
+    let save = library::saver(&toaster, unit.shared(), |unit| Saved::Unit(unit.clone()));
+    let others = || {
+        vec![
+            button("", "Import a list…", dialogs.show(Open::Import)),
+            button("", "My units and armies…", dialogs.show(Open::Library)),
+        ]
+    };
+    // An imported army is saved, which puts its units first in the picker.
+    let setter = dialogs.0.setter();
+    let imported = Callback::from(move |army| {
+        if let Err(fault) = library::add(Saved::Army(army)) {
+            toaster.say(fault);
+        }
+        setter.set(Open::Picker);
+    });
+    let onclose = dialogs.close();
+    let dialog = match *dialogs.0 {
+        Open::Picker => html! { <Picker onpick={dialogs.then(onpick.clone())} {onclose}>{for others()}</Picker> },
+        Open::Loadout => html! { <Loadout unit={unit.clone()} leaders=true {onclose} /> },
+        Open::Import => html! { <Import action="Save and pick a unit" onimport={imported} {onclose} /> },
+        Open::Library => html! { <LibraryDialog onunit={dialogs.then(onpick.clone())} {onclose} /> },
+        Open::Nothing | Open::Stats => Html::default(),
+    };
+    let mut menu = others();
+    menu.insert(0, button("", "Save to my units", save));
+    html! {
+        <>
+            <button type="button" onclick={dialogs.show(Open::Picker)}>{Icon::Search.view()}{"Pick a unit"}</button>
+            if unit.datasheet.is_some() { {button("", "Loadout", dialogs.show(Open::Loadout))} }
+            {row_menu(role, menu)}
+            {dialog}
+        </>
+    }
+}
