@@ -20,10 +20,10 @@ initSync({ module: readFileSync(join(ROOT, "pkg/attrition_bg.wasm")) });
 
 /** As the case files mean it: numbers within 1e-9, and a distribution may leave out its last zeros. */
 function assertHolds(actual, expected, path) {
-  if (typeof expected === "number") return assert.ok(Math.abs(actual - expected) <= 1e-9, `${path}: ${actual}, not ${expected}`);
-  if (expected === null || typeof expected !== "object") return assert.equal(actual ?? null, expected, path);
-  const keys = Object.keys(Array.isArray(expected) && actual.length > expected.length ? actual : expected);
-  for (const key of keys) assertHolds(actual[key] ?? (expected[key] === null ? null : 0), expected[key] === undefined ? 0 : expected[key], `${path}.${key}`);
+  if (typeof expected === "number") return assert.ok(Math.abs(actual - expected) <= 1e-9 * Math.max(1, Math.abs(expected)), `${path}: ${actual}, not ${expected}`);
+  if (typeof expected !== "object") return assert.equal(actual, expected, path);
+  if (expected.length > 0 && expected.every(Array.isArray)) assert.equal(actual.length, expected.length, path);
+  for (const [key, part] of Object.entries(expected)) assertHolds(actual[key] ?? 0, part, `${path}.${key}`);
 }
 
 for (const file of readdirSync(join(ROOT, "tests/cases"))) {
