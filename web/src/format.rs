@@ -35,16 +35,19 @@ pub fn chance(chance: f64) -> String {
 
 /// A chance with `places` decimals. Only 0 prints as `0%`, and only 1 as `100%`.
 pub fn percent(chance: f64, places: usize) -> String {
-    // A sum of chances that is 1 on paper comes out within a few rounding errors of it.
-    const ROUNDING: f64 = 1e-13;
     let step = (0..places).fold(1.0, |step, _| step / 10.0);
     match chance * 100.0 {
         _ if chance <= 0.0 => "0%".to_owned(),
-        _ if chance >= 1.0 - ROUNDING => "100%".to_owned(),
+        _ if chance >= 1.0 => "100%".to_owned(),
         share if share <= step / 2.0 => format!("<{step:.places$}%"),
         share if share >= 100.0 - step / 2.0 => format!(">{:.places$}%", 100.0 - step),
         share => format!("{share:.places$}%"),
     }
+}
+
+/// A chance that must print as neither 0% nor 100%: one from rolled dice, or with remote outcomes left out.
+pub fn hedged(chance: f64) -> f64 {
+    chance.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON)
 }
 
 /// A mean: `5.0`.
@@ -94,7 +97,7 @@ mod tests {
 
     #[test]
     fn only_certainty_prints_as_certain() {
-        let printed = [0.0, 1e-300, 0.000_49, 0.000_6, 0.615, 0.999_4, 0.999_6, 1.0 - 1e-12, 1.0].map(chance);
+        let printed = [0.0, 1e-300, 0.000_49, 0.000_6, 0.615, 0.999_4, 0.999_6, 1.0 - f64::EPSILON, 1.0].map(chance);
         assert_eq!(printed, ["0%", "<0.1%", "<0.1%", "0.1%", "61.5%", "99.9%", ">99.9%", ">99.9%", "100%"]);
         assert_eq!([0.005, 0.995].map(|share| percent(share, 0)), ["<1%", ">99%"]);
     }

@@ -40,7 +40,10 @@ impl Bars {
     /// The chance of each value or more.
     pub fn at_least(x_title: &str, dist: &Dist, tone: Tone) -> Self {
         let series = Series::new("Chance of at least", tone, Vec::new());
-        Self { emphasis: None, ..Self::over(x_title, dist, series, &|value| dist.at_least(value)) }
+        // Rounding in the sum must neither spoil a certainty nor make one.
+        let sure = (0..dist.end()).find(|&value| dist.chance(value) > 0.0).unwrap_or(0);
+        let height = |value| if value <= sure { 1.0 } else { dist.at_least(value).min(1.0 - f64::EPSILON) };
+        Self { emphasis: None, ..Self::over(x_title, dist, series, &height) }
     }
 
     fn over(x_title: &str, dist: &Dist, series: Series, height: &dyn Fn(usize) -> f64) -> Self {

@@ -21,6 +21,8 @@ pub struct Lines {
     pub format: Format,
     /// The ends of the y axis. Without them it runs from 0 to the highest value.
     pub y_range: Option<[f64; 2]>,
+    /// Whether each tenfold in x takes the same width.
+    pub logarithmic: bool,
     /// The index of a point to pick out.
     pub marked: Option<usize>,
 }
@@ -48,13 +50,15 @@ impl Drawing for Lines {
         let (y, left) = frame::y_axis(sheet, self.y_range.unwrap_or_else(|| self.range()), self.format);
         let ends = [self.xs.first(), self.xs.last()].map(|end| end.copied().unwrap_or_default());
         let label = text_width(&decimals(ends[1], 0));
-        let x = Scale { values: ends, pixels: [left + 6.0, sheet.width - 4.0 - label / 2.0] };
+        let place = |value: f64| if self.logarithmic { value.log10() } else { value };
+        let x = Scale { values: ends.map(place), pixels: [left + 6.0, sheet.width - 4.0 - label / 2.0] };
         for (tick, text) in x.ticks(floor((sheet.width - left) / (label + 22.0)), Format::Decimals(0)) {
-            frame::x_label(sheet, &text, x.at(tick));
+            let power = || decimals((0..floor(tick + 0.5)).fold(1.0, |power, _| power * 10.0), 0);
+            frame::x_label(sheet, &if self.logarithmic { power() } else { text }, x.at(tick));
         }
         frame::x_title(sheet, &self.x_title, left);
 
-        let columns: Vec<f64> = self.xs.iter().map(|&value| x.at(value)).collect();
+        let columns: Vec<f64> = self.xs.iter().map(|&value| x.at(place(value))).collect();
         for series in self.series.iter().filter(|series| !series.band.is_empty()) {
             let edge = |side: usize| columns.iter().zip(&series.band).map(move |(&x, band)| (x, y.at(band[side])));
             sheet.region(&edge(0).chain(edge(1).rev()).collect::<Vec<_>>(), Ink::Tone(series.tone), 0.18);

@@ -1,6 +1,7 @@
 //! The table of pages. A page is a component with one property, `input: Bound<ItsInput>`.
 
 mod matchup;
+mod parts;
 mod systems;
 
 use std::rc::Rc;

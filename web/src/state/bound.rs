@@ -2,7 +2,7 @@
 
 use std::{ops::Deref, rc::Rc};
 
-use yew::{AttrValue, Callback};
+use yew::prelude::*;
 
 /// An edit, applied to the scenario as it stands by then.
 pub type Change<T> = Box<dyn FnOnce(&mut T)>;
@@ -112,6 +112,18 @@ impl<T: Clone + 'static> Bound<Option<T>> {
     pub fn some(&self) -> Option<Bound<T>> {
         Some(self.part("", (*self.value).clone()?, Option::as_mut))
     }
+}
+
+/// Binds state that a component keeps for itself, outside the scenario and its link.
+#[hook]
+pub fn use_bound<T: Clone + 'static>(start: fn() -> T) -> Bound<T> {
+    let state = use_mut_ref(|| Rc::new(start()));
+    let redraw = use_force_update();
+    let value = state.borrow().clone();
+    Bound::new(value, move |_, change| {
+        change(Rc::make_mut(&mut state.borrow_mut()));
+        redraw.force_update();
+    })
 }
 
 type Reach<T, P> = dyn Fn(&mut T) -> Option<&mut P>;

@@ -5,5 +5,5 @@ mod bound;
 mod store;
 
 pub(crate) use bound::at;
-pub use bound::{Bound, Change};
+pub use bound::{Bound, Change, use_bound};
 pub use store::{Action, Dispatch, Store};

@@ -2,7 +2,6 @@
 
 mod epsilon;
 mod initiative;
-mod parts;
 mod paste;
 mod salvo;
 mod skm;
@@ -14,7 +13,7 @@ pub use salvo::SalvoPage;
 pub use skm::SkmPage;
 pub use warmaster::WarmasterPage;
 
-use super::{Example, examples};
+use super::{Example, examples, parts};
 
 pub const WARMASTER: &[Example] = examples![
     "A general's command phase" => "warmaster-general",

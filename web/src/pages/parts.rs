@@ -1,4 +1,4 @@
-//! The controls as these pages use them. Each is a function, since every use of `html!` adds to the download.
+//! The controls as the pages use them. Each is a function, since every use of `html!` adds to the download.
 
 use std::rc::Rc;
 
