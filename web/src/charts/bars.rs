@@ -41,14 +41,14 @@ impl Bars {
     pub fn at_least(x_title: &str, dist: &Dist, tone: Tone) -> Self {
         let series = Series::new("Chance of at least", tone, Vec::new());
         // Rounding in the sum must neither spoil a certainty nor make one.
-        let sure = (0..dist.end()).find(|&value| dist.chance(value) > 0.0).unwrap_or(0);
+        let sure = lowest(dist);
         let height = |value| if value <= sure { 1.0 } else { dist.at_least(value).min(1.0 - f64::EPSILON) };
         Self { emphasis: None, ..Self::over(x_title, dist, series, &height) }
     }
 
     fn over(x_title: &str, dist: &Dist, series: Series, height: &dyn Fn(usize) -> f64) -> Self {
         let shown = if dist.end() <= SHORT {
-            dist.first()..=dist.end().saturating_sub(1)
+            lowest(dist)..=dist.end().saturating_sub(1)
         } else {
             dist.quantile(UNSEEN_TAIL)..=dist.quantile(1.0 - UNSEEN_TAIL)
         };
@@ -65,6 +65,11 @@ impl Bars {
     fn values(&self) -> impl Iterator<Item = f64> {
         self.series.iter().flat_map(|series| &series.values).copied()
     }
+}
+
+/// The lowest value that can happen.
+fn lowest(dist: &Dist) -> usize {
+    (dist.first()..dist.end()).find(|&value| dist.chance(value) > 0.0).unwrap_or(0)
 }
 
 impl Drawing for Bars {

@@ -95,11 +95,11 @@ pub fn Select(ChoiceProps { label, options, class }: &ChoiceProps) -> Html {
 
 /// A tick box.
 pub fn toggle(label: &str, value: &Bound<bool>) -> Html {
-    html! {
-        <label class="toggle">
-            <input type="checkbox" checked={**value} onchange={value.on(|on| *on = !*on)} />{label}
-        </label>
-    }
+    toggle_with(label, **value, value.on(|on| *on = !*on))
+}
+
+pub fn toggle_with(label: &str, checked: bool, onchange: Callback<Event>) -> Html {
+    html! { <label class="toggle"><input type="checkbox" {checked} {onchange} />{label}</label> }
 }
 
 /// A chip that is filled while it is on.

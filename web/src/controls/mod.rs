@@ -17,7 +17,7 @@ mod workbench;
 
 pub use answer::{Figure, Headline, Tone, figures, named};
 pub use card::{Card, Fold, button, file_button, icon_button, note, row_actions, row_buttons, row_menu};
-pub use choice::{Options, Segmented, Select, toggle, toggle_chip};
+pub use choice::{Options, Segmented, Select, toggle, toggle_chip, toggle_with};
 pub use field::{Entry, Epoch, Field};
 pub use icon::Icon;
 pub use overlay::{Dialog, Menu};

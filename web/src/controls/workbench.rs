@@ -1,12 +1,14 @@
 //! The layout of every calculator: a toolbar, the forms, and the results beside or below them.
 
 use attrition::InputError;
+use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::{Menu, Progress, Toaster, button};
 use crate::{
+    browser::window,
     pages::Example,
     state::{Action, Dispatch, address},
     work::{Phase, Status},
@@ -50,8 +52,6 @@ pub fn Workbench(WorkbenchProps { status, summary, toolbar, inputs, class, child
     };
     let line = summary.clone();
     let copy = Callback::from(move |_| toaster.copy(format!("{line} {}", address::current_link()), "Result copied."));
-    let node = results.clone();
-    let show_results = move |_| node.cast::<Element>().iter().for_each(Element::scroll_into_view);
     let pinned =
         status.error().map_or_else(|| summary.clone(), |error| format!("No answer: {}.", error.message).into());
     html! {
@@ -63,14 +63,40 @@ pub fn Workbench(WorkbenchProps { status, summary, toolbar, inputs, class, child
                     <span class="end">{button("quiet", "Copy result", (!status.stale).then_some(copy))}</span>
                 </div>
                 <div class="inputs">{inputs.clone()}</div>
-                <div class="outputs" ref={results} aria-busy={matches!(status.phase, Phase::Busy(_)).to_string()}>
+                <div class="outputs" ref={results.clone()} aria-busy={matches!(status.phase, Phase::Busy(_)).to_string()}>
                     <Progress status={status.clone()} />
                     <div class={classes!("results", status.stale.then_some("stale"))}>{children.clone()}</div>
                 </div>
-                <button type="button" class="pinned" onclick={show_results}><span>{pinned}</span>{"Details"}</button>
+                <Pinned text={pinned} {results} />
                 <Announcer text={summary} />
             </div>
         </ContextProvider<Option<InputError>>>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct PinnedProps {
+    text: AttrValue,
+    results: NodeRef,
+}
+
+/// The answer at the foot of the screen: always on a phone, and elsewhere once the headline has scrolled away.
+#[component]
+fn Pinned(PinnedProps { text, results }: &PinnedProps) -> Html {
+    let needed = use_state_eq(|| false);
+    let setter = needed.setter();
+    use_effect_with(results.clone(), move |results| {
+        let results = results.clone();
+        let gone = move || results.cast::<Element>().is_some_and(|top| top.get_bounding_client_rect().top() < -50.0);
+        let listener = EventListener::new(&window(), "scroll", move |_| setter.set(gone()));
+        move || drop(listener)
+    });
+    let results = results.clone();
+    let onclick = move |_| results.cast::<Element>().iter().for_each(Element::scroll_into_view);
+    html! {
+        <button type="button" class={classes!("pinned", needed.then_some("needed"))} {onclick}>
+            <span>{text}</span>{"Details"}
+        </button>
     }
 }
 

@@ -1,6 +1,6 @@
 //! The table of pages. A page is a component with one property, `input: Bound<ItsInput>`.
 
-mod matchup;
+pub mod matchup;
 mod parts;
 mod systems;
 

@@ -8,7 +8,8 @@ use yew::prelude::*;
 use crate::{
     charts::{Chart, Plot},
     controls::{
-        Card, DataTable, Entry, Field, Fold, Headline, Options, Segmented, Select, Table, Tone, Workbench, named,
+        Card, DataTable, Entry, Field, Fold, Headline, Options, Pending, Segmented, Select, Table, Tone, Workbench,
+        named,
     },
     format::decimals,
     work::Status,
@@ -52,6 +53,11 @@ pub fn card(title: &str, class: &'static str, actions: Vec<Html>, parts: Vec<Htm
 
 pub fn fold(title: &str, parts: Vec<Html>) -> Html {
     html! { <Fold title={title.to_owned()}>{all(parts)}</Fold> }
+}
+
+/// A follow-up's view, if it has ever been answered, and its progress.
+pub fn pending(status: Status, parts: Option<Vec<Html>>) -> Html {
+    html! { <Pending {status}>{parts.map(all)}</Pending> }
 }
 
 pub fn chart(title: &str, class: &'static str, plot: Plot, notes: Vec<Html>) -> Html {

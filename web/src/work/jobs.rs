@@ -1,16 +1,38 @@
 //! Everything that a page can ask of a worker.
 
+use std::ops::Range;
+
 use attrition::{
     epsilon, initiative, salvo, skm, warmaster,
-    wh40k::{self, Matchup},
+    wh40k::{
+        self, AttackResult, AttackTally, DuelResult, DuelTally, Matchup, Run,
+        insight::{self, OpenRuling},
+    },
 };
 
 use super::job::jobs;
-use crate::browser::entropy;
+use crate::{
+    browser::entropy,
+    pages::matchup::solving::{Start, conclude, other_methods, roll, start},
+};
 
 jobs! {
-    Attack: Attack(Matchup), () => wh40k::AttackResult, |matchup, ()| wh40k::attack(matchup, entropy);
-    Duel: Duel(Matchup), () => wh40k::DuelResult, |matchup, ()| wh40k::duel(matchup, entropy);
+    Attack: Attack(Matchup), () => Start<AttackResult>, start;
+    RollAttack: Attack(Matchup), (Run, Range<u32>) => (Run, AttackTally), roll::<AttackResult>;
+    ConcludeAttack: Attack(Matchup), (Run, AttackTally) => AttackResult, conclude;
+    Buffs: Attack(Matchup), () => Vec<insight::Buff>, |matchup, ()| insight::buffs(matchup);
+    StandardTargets: Attack(Matchup), () => Vec<insight::StandardTarget>, |matchup, ()| insight::against_standard_targets(matchup);
+    AttackRulings: Attack(Matchup), () => Vec<OpenRuling<insight::Summary>>, |matchup, ()| insight::attack_rulings(matchup);
+
+    Duel: Duel(Matchup), () => Start<DuelResult>, start;
+    RollDuel: Duel(Matchup), (Run, Range<u32>) => (Run, DuelTally), roll::<DuelResult>;
+    ConcludeDuel: Duel(Matchup), (Run, DuelTally) => DuelResult, conclude;
+    OtherMethods: Duel(Matchup), () => (DuelResult, Option<DuelResult>), other_methods;
+    Flipped: Duel(Matchup), () => insight::Verdict, |matchup, ()| insight::flipped(matchup);
+    BySize: Duel(Matchup), () => insight::BySize, |matchup, ()| insight::by_size(matchup);
+    DuelRulings: Duel(Matchup), () => Vec<OpenRuling<insight::Verdict>>, |matchup, ()| insight::duel_rulings(matchup);
+    Replay: Duel(Matchup), (Run, u32) => wh40k::Replay, |matchup, (run, fight)| wh40k::replay(matchup, run, fight);
+
     Warmaster: Warmaster(warmaster::Warmaster), () => warmaster::WarmasterResult, |input, ()| warmaster::solve(input, entropy);
     Initiative: Initiative(initiative::Initiative), () => initiative::InitiativeResult, |input, ()| initiative::solve(input, entropy);
     Epsilon: Epsilon(epsilon::Epsilon), () => epsilon::EpsilonResult, |input, ()| epsilon::solve(input, entropy);

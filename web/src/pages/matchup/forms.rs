@@ -1,11 +1,17 @@
 //! The inputs that Attack and Duel share.
 
-use attrition::wh40k::{Edition, Matchup, Phase, Unit};
+use attrition::{
+    dice::Seed,
+    wh40k::{Edition, Matchup, Method, Order, Phase, Run, Unit},
+};
 use yew::prelude::*;
 
-use super::sides;
+use super::{rolls::Rolls, sides};
 use crate::{
-    controls::{Icon, Segmented},
+    browser::entropy,
+    controls::{Fold, Icon, Segmented, button, note},
+    format::count,
+    pages::parts::{Holds, block, field, select},
     roster::UnitTools,
     state::{Bound, at},
     unit_form::UnitForm,
@@ -16,6 +22,21 @@ pub fn toolbar(matchup: &Bound<Matchup>) -> Html {
         <>
             <Segmented label="Rules" options={at!(matchup.rules).among(Edition::ALL)} />
             <Segmented label="Phase" options={at!(matchup.phase).among(Phase::ALL)} />
+        </>
+    }
+}
+
+pub fn inputs(matchup: &Bound<Matchup>, duel: bool) -> Html {
+    let roles = match matchup.order {
+        _ if !duel => ["Attacker", "Target"],
+        Order::Alternating => ["Attacks first", "Replies"],
+        Order::Simultaneous => ["First unit", "Second unit"],
+    };
+    html! {
+        <>
+            <Units matchup={matchup.clone()} {roles} replies={duel} />
+            {method(matchup, duel)}
+            <Fold title="Charge and battle-shock" class="card"><Rolls rules={matchup.rules} /></Fold>
         </>
     }
 }
@@ -61,5 +82,34 @@ fn put(matchup: &mut Matchup, index: usize, unit: Unit) {
     matchup.units[index] = Unit { situation, ..unit };
     if matchup.rules == Edition::Simple {
         matchup.rules = Edition::default();
+    }
+}
+
+/// The method, and the length and seed of a run. `duel` adds what only a duel has.
+fn method(matchup: &Bound<Matchup>, duel: bool) -> Html {
+    let label = |method| match method {
+        Method::Auto => "Exact if it can be",
+        Method::Exact => "Exact",
+        Method::MonteCarlo => "Monte Carlo",
+        Method::ExpectedValue => "Expected value",
+    };
+    let methods = Method::ALL.iter().filter(|&&method| duel || method != Method::ExpectedValue);
+    let methods = methods.map(|&method| (method, label(method).to_owned())).collect();
+    let mut fields = vec![
+        select("Method", at!(matchup.method).among_labelled(methods)),
+        field(Holds::Whole, "Trials", &count(Run::DEFAULT_TRIALS), at!(matchup.trials).optional()),
+        field(Holds::Whole, "Seed", "Fresh", at!(matchup.seed).optional()),
+    ];
+    if duel {
+        fields.push(field(Holds::Whole, "Round limit", "None", at!(matchup.max_rounds).optional()));
+    }
+    let title = if duel { "Method, trials and round limit" } else { "Method and trials" };
+    let open = matchup.method != Method::Auto || matchup.trials.is_some() || matchup.max_rounds.is_some();
+    html! {
+        <Fold {title} class="card" {open}>
+            {block("fields", fields)}
+            {block("row", vec![button("", "Roll a new seed", matchup.on(|matchup| matchup.seed = Some(Seed::fresh(entropy))))])}
+            {note("Trials and seed are for Monte Carlo. With a seed, a link gives the same rolls to everyone.")}
+        </Fold>
     }
 }

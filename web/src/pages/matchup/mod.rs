@@ -3,16 +3,17 @@
 mod attack;
 mod duel;
 mod forms;
+mod meter;
+mod remarks;
+mod rolls;
+pub mod solving;
 
 pub use attack::AttackPage;
-use attrition::{
-    Calculator, Scenario,
-    wh40k::{Matchup, Method, Order},
-};
+use attrition::{Calculator, Scenario, wh40k::Matchup};
 pub use duel::DuelPage;
 use yew::prelude::*;
 
-use super::{Example, examples};
+use super::{Example, examples, parts::side_name};
 use crate::{controls::Tone, state::Bound};
 
 pub const ATTACKS: &[Example] = examples![
@@ -38,7 +39,7 @@ pub struct MatchupProps {
 /// The units go with the user from Attack to Duel and back.
 pub fn carried(scenario: &Scenario, calculator: Calculator) -> Option<Scenario> {
     let (Scenario::Attack(matchup) | Scenario::Duel(matchup)) = scenario else { return None };
-    let matchup = Matchup { method: Method::Auto, order: Order::default(), max_rounds: None, ..(**matchup).clone() };
+    let matchup = matchup.for_attack();
     [Scenario::Attack, Scenario::Duel]
         .map(|page| page(Box::new(matchup.clone())))
         .into_iter()
@@ -50,13 +51,20 @@ struct Side {
     name: String,
     /// A unit keeps its colour through a flip.
     tone: Tone,
+    single: bool,
+}
+
+impl Side {
+    /// A verb to follow its name: "Marines win", but "Tank wins".
+    fn does(&self, verb: &str) -> String {
+        [verb, if self.single { "s" } else { "" }].concat()
+    }
 }
 
 fn sides(matchup: &Matchup) -> [Side; 2] {
     [0, 1].map(|index| {
-        let tone = Tone::nth(index ^ usize::from(matchup.flipped));
-        let unnamed = if tone == Tone::First { "Blue" } else { "Orange" };
-        let name = Some(matchup.units[index].name.trim()).filter(|name| !name.is_empty()).unwrap_or(unnamed);
-        Side { name: name.to_owned(), tone }
+        let (unit, colour) = (&matchup.units[index], index ^ usize::from(matchup.flipped));
+        let single = unit.size() == 1 || unit.name.trim().is_empty();
+        Side { name: side_name(&unit.name, colour).to_owned(), tone: Tone::nth(colour), single }
     })
 }

@@ -1,0 +1,112 @@
+//! Who wins: the sentence, the split and the figures.
+
+use attrition::{
+    num::floor,
+    wh40k::{
+        Matchup, Method, Order,
+        insight::{BySize, Verdict},
+    },
+};
+use yew::prelude::*;
+
+use super::Duel;
+use crate::{
+    charts::{Canvas, Share, Split},
+    controls::{Figure, Tone, figures, note},
+    format::{chance, counted, hedged, mean},
+    pages::{
+        matchup::{
+            remarks::{self, honest},
+            sides,
+        },
+        parts::{all, headline},
+    },
+    work::{Phase, Solving},
+};
+
+/// The side that wins more often, unless neither ever does.
+fn favourite(duel: &Duel) -> Option<usize> {
+    duel.wins.iter().any(|&wins| wins > 0.0).then_some(usize::from(duel.wins[1] > duel.wins[0]))
+}
+
+/// The favourite's name, which is empty if there is none, and the rest of the sentence.
+pub(super) fn sentence(duel: &Duel) -> [String; 2] {
+    let Some(side) = favourite(duel) else {
+        let said = match duel.both_destroyed.max(duel.stalemate).max(duel.undecided) {
+            most if most <= duel.stalemate => "Stalemate: neither unit can finish the other",
+            most if most <= duel.undecided => "Undecided: both units last to the round limit",
+            _ => "Neither wins: both units are destroyed",
+        };
+        return [String::new(), said.to_owned()];
+    };
+    let winner = &sides(&duel.input)[side];
+    let (wins, share) = (winner.does("win"), chance(honest(duel.wins[side], duel.tails_cut)));
+    let about = if duel.sampling.is_some() { "about " } else { "" };
+    let rest = match duel.input.max_rounds {
+        _ if duel.method == Method::ExpectedValue => {
+            format!(" {wins} in {}, by expected value", counted(floor(duel.mean_rounds), "round"))
+        }
+        Some(limit) => format!(" {wins} {about}{share} of fights within {}", counted(limit.get() as usize, "round")),
+        None => format!(" {wins} {about}{share} of fights to the death"),
+    };
+    [winner.name.clone(), rest]
+}
+
+pub(super) fn summary(duel: &Duel) -> String {
+    let enemy = favourite(duel).map(|side| format!(" against {}", sides(&duel.input)[1 - side].name));
+    format!("{}{}.", sentence(duel).concat(), enemy.unwrap_or_default())
+}
+
+fn split(duel: &Duel) -> Split {
+    let [first, second] = sides(&duel.input);
+    // An ending with no chance stays off the legend, but a unit that might win does not.
+    let drawn = |chance: f64| if chance > 0.0 { honest(chance, duel.tails_cut) } else { 0.0 };
+    Split(vec![
+        Share::new(first.name, first.tone, honest(duel.wins[0], duel.tails_cut)),
+        Share::new("Both destroyed", Tone::Fourth, drawn(duel.both_destroyed)),
+        Share::new("Stalemate", Tone::Third, drawn(duel.stalemate)),
+        Share::new("Undecided", Tone::Neutral, drawn(duel.undecided)),
+        Share::new(second.name, second.tone, honest(duel.wins[1], duel.tails_cut)),
+    ])
+}
+
+/// A follow-up's figure. An old one is never shown beside a new answer.
+fn later<A>(solving: &Solving<Matchup, A>, print: &dyn Fn(&A) -> String) -> String {
+    let waiting = if matches!(solving.status.phase, Phase::Busy(_) | Phase::Idle) { "…" } else { "–" };
+    solving.fresh().map_or_else(|| waiting.to_owned(), |answer| print(answer))
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct AnswerProps {
+    pub duel: Duel,
+    pub flipped: Solving<Matchup, Verdict>,
+    pub by_size: Solving<Matchup, BySize>,
+}
+
+#[component]
+pub(super) fn Answer(AnswerProps { duel, flipped, by_size }: &AnswerProps) -> Html {
+    let (sides, side) = (sides(&duel.input), favourite(duel).unwrap_or(0));
+    let about = |verdict: &Verdict| if verdict.method == Method::MonteCarlo { "≈ " } else { "" };
+    let mut parts = Vec::new();
+    if duel.method == Method::ExpectedValue {
+        parts.push(note("Every volley does its mean, rounded down. The other methods, below, give the chances."));
+    } else {
+        let mut tiles = vec![Figure::new(mean(duel.mean_rounds), "rounds on average")];
+        if duel.input.order == Order::Alternating {
+            let wins = later(flipped, &|verdict| format!("{}{}", about(verdict), chance(hedged(verdict.wins[side]))));
+            tiles.push(Figure::new(wins, format!("for {} after a flip", sides[side].name)));
+        }
+        let even = later(by_size, &|sizes| {
+            sizes.even.map_or_else(|| "No size".to_owned(), |even| format!("{}{}", about(&even.verdict), even.models))
+        });
+        tiles.push(Figure::new(even, format!("{} for an even fight", sides[1].name)));
+        parts.extend([html! { <Canvas title="Who wins" plot={split(duel)} /> }, figures(&tiles)]);
+    }
+    let estimates = duel.sampling.zip(duel.estimates.as_ref());
+    parts.extend(
+        estimates.map(|(sampling, all)| remarks::rolled(sampling, &all.wins[side].interval.map(hedged).map(chance))),
+    );
+    parts.extend([remarks::list(&duel.order_notes), remarks::unmodelled(&duel.unmodelled)]);
+    let [name, rest] = sentence(duel);
+    all(headline(&[(&name, Some(sides[side].tone as usize)), (&rest, None)], parts).cards)
+}

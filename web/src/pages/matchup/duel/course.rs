@@ -1,0 +1,107 @@
+//! How the fight goes: who is left, how long it takes, and who wins from where.
+
+use attrition::{
+    num::real,
+    wh40k::{Remaining, WinMap},
+};
+use yew::prelude::*;
+
+use super::{Duel, DuelProps};
+use crate::{
+    charts::{Bars, Chart, Heat, Lines, Plot, Series, Shading},
+    controls::{Options, Tone, note},
+    format::{Format, chance, mean},
+    pages::{
+        matchup::{
+            Side,
+            remarks::{self, honest, honest_bars},
+            sides,
+        },
+        parts::{all, block, card, chart, heading, segmented},
+    },
+};
+
+#[component]
+pub(super) fn Survivors(DuelProps { duel }: &DuelProps) -> Html {
+    let view = use_state_eq(|| 0);
+    let side = |(index, side): (usize, &Side)| {
+        let wins = duel.survivors_given_win[index].total() > 0.0;
+        let given_win = wins && *view == 0;
+        let left = if given_win { &duel.survivors_given_win[index] } else { &duel.survivors[index] };
+        let plot = honest_bars(Bars::distribution("Models left", left, side.tone), duel.tails_cut);
+        let fights = if given_win { "after a win" } else { "over all fights" };
+        let choice = wins.then(|| segmented("Fights counted", Options::local(&["Wins", "All fights"], &view)));
+        html! {
+            <Chart title={format!("{} left", side.name)} {plot}>
+                {block("row apart", vec![note(&format!("{} on average {fights}.", mean(left.mean()))), choice.unwrap_or_default()])}
+            </Chart>
+        }
+    };
+    // A single model is alive or not, which the split has said.
+    let several = |&(index, _): &(usize, _)| duel.input.units[index].size() > 1;
+    sides(&duel.input).iter().enumerate().filter(several).map(side).collect()
+}
+
+#[component]
+pub(super) fn Course(DuelProps { duel }: &DuelProps) -> Html {
+    let rounds = honest_bars(Bars::distribution("Rounds", &duel.rounds, Tone::Neutral), duel.tails_cut);
+    let beyond =
+        (duel.rounds_beyond >= 0.0005).then(|| note(&format!("{} of fights last longer.", chance(duel.rounds_beyond))));
+    let band = note("Mean models left, with the range nine times in ten.");
+    let mut cards = vec![
+        chart("Length of the fight", "", Plot::Bars(rounds), beyond.into_iter().collect()),
+        chart("Strength by round", "", Plot::Lines(strength(duel)), vec![band]),
+    ];
+    let from_here = || vec![note("The fight as if it began with these losses. It begins at the top right.")];
+    cards.extend(
+        duel.win_from.as_ref().map(|map| chart("Who wins from here", "", Plot::Heat(heat(duel, map)), from_here())),
+    );
+    all(cards)
+}
+
+pub(super) fn choices(duel: &Duel) -> Html {
+    let made = sides(&duel.input).into_iter().zip(&duel.choices).filter(|(_, choices)| !choices.is_empty());
+    let made: Vec<Html> = made.flat_map(|(side, choices)| [heading(&side.name), remarks::list(choices)]).collect();
+    if made.is_empty() { Html::default() } else { card("Choices made", "wide", Vec::new(), made) }
+}
+
+fn strength(duel: &Duel) -> Lines {
+    let series = sides(&duel.input).into_iter().enumerate().map(|(index, side)| {
+        let rounds = duel.strength_by_round.iter().map(|both| both[index]);
+        Series {
+            band: rounds.clone().map(|strength| strength.band.map(real)).collect(),
+            ..Series::new(side.name, side.tone, rounds.map(|strength| strength.mean).collect())
+        }
+    });
+    Lines::counting("Round", 0, series.collect(), Format::Decimals(1))
+}
+
+fn heat(duel: &Duel, map: &WinMap) -> Heat {
+    let [first, second] = sides(&duel.input);
+    // Models are the plainer measure, where they tell the states apart.
+    let axis = |name: &str, states: &[Remaining]| {
+        let by_models = states.len() > 1 && states.windows(2).all(|pair| pair[0].models != pair[1].models);
+        let labels = states.iter().map(|left| if by_models { left.models } else { left.wounds }.to_string());
+        (format!("{name}: {} left", if by_models { "models" } else { "wounds" }), labels.collect::<Vec<_>>())
+    };
+    let ((y_title, mut rows), (x_title, columns)) =
+        (axis(&first.name, &map.states[0]), axis(&second.name, &map.states[1]));
+    rows.reverse();
+    let row = |wins: &Vec<f64>| wins.iter().map(|&wins| honest(wins, duel.tails_cut)).collect();
+    let wins = format!("{} {}", first.name, first.does("win"));
+    let otherwise = if duel.wins[0] + duel.wins[1] > 0.999_999 {
+        format!("{} {}", second.name, second.does("win"))
+    } else {
+        format!("{} {}, or a draw", second.name, second.does("win"))
+    };
+    Heat {
+        x_title,
+        y_title,
+        value_title: wins.clone(),
+        columns,
+        rows,
+        values: map.wins.iter().rev().map(row).collect(),
+        format: Format::Chance,
+        shading: Shading::Contest([(wins, first.tone), (otherwise, second.tone)]),
+    }
+}

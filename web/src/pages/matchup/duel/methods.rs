@@ -1,0 +1,148 @@
+//! The three methods side by side, and Monte Carlo settling on the exact answer.
+
+use attrition::{
+    num::{floor, real64},
+    wh40k::{DuelEstimates, DuelResult, Matchup, Method},
+};
+use yew::prelude::*;
+
+use super::Duel;
+use crate::{
+    charts::{Lines, Plot, Series},
+    controls::{Tone, note},
+    format::{Format, count, counted, decimals, hedged, percent},
+    pages::{
+        matchup::{Side, remarks::honest, sides},
+        parts::{block, card, chart, fold, group, heading, pending, table},
+    },
+    work::Solving,
+};
+
+const EXPECTED: &str = "Every volley does its average, rounded down, so you can check it by hand. \
+    It hides luck: one side always wins, however close the fight.";
+const MARKOV: &str = "Follows every way that the fight can go, with its chance, and gives the true odds. \
+    It hides what any one fight is like, and its work grows with the units.";
+const MONTE_CARLO: &str = "Rolls real dice for many fights, so it shows streaks and suits units of any size. \
+    It hides very rare outcomes, and is only ever an estimate.";
+
+#[derive(PartialEq, Properties)]
+pub(super) struct MethodsProps {
+    pub duel: Duel,
+    /// Expected value, and the Markov chain unless the page's answer tried it.
+    pub others: Solving<Matchup, (DuelResult, Option<DuelResult>)>,
+    pub rolled: Solving<Matchup, DuelResult>,
+}
+
+impl MethodsProps {
+    fn exact(&self) -> Option<(&Matchup, &DuelResult)> {
+        if self.duel.method == Method::Exact {
+            return Some((&self.duel.input, &self.duel));
+        }
+        let others = self.others.last.as_ref()?;
+        Some((&others.input, others.1.as_ref()?))
+    }
+}
+
+#[component]
+pub(super) fn Methods(props: &MethodsProps) -> Html {
+    let MethodsProps { duel, others, rolled } = props;
+    let markov = match props.exact() {
+        Some((matchup, exact)) => facts(&sides(matchup), exact),
+        None => note("Past the limit on work."),
+    };
+    let known = others.last.is_some().then(|| vec![markov.clone()]);
+    let markov = if duel.method == Method::Exact { markov } else { pending(others.status.clone(), known) };
+    let expected = others.last.as_ref().map(|others| vec![facts(&sides(&others.input), &others.0)]);
+    let dice = rolled.last.as_ref().map(|rolled| vec![facts(&sides(&rolled.input), rolled), run_note(rolled)]);
+    let method = |name, about, body| group("stack method", name, vec![heading(name), note(about), body]);
+    let columns = vec![
+        method("Expected value", EXPECTED, pending(others.status.clone(), expected)),
+        method("Markov chain, exact", MARKOV, markov),
+        method("Monte Carlo", MONTE_CARLO, pending(rolled.status.clone(), dice)),
+    ];
+    let rounds = others.last.as_ref().map(|others| by_round(&sides(&others.input), &others.0));
+    let rounds =
+        fold("Expected value, round by round", vec![pending(others.status.clone(), rounds.map(|table| vec![table]))]);
+
+    card("Three methods", "wide", Vec::new(), vec![block("columns", columns), rounds])
+}
+
+#[component]
+pub(super) fn Converging(props: &MethodsProps) -> Html {
+    let Some(rolled) = &props.rolled.last else { return Html::default() };
+    let Some(estimates) = &rolled.estimates else { return Html::default() };
+    let exact = props.exact().filter(|(matchup, _)| **matchup == *rolled.input).map(|(_, exact)| exact.wins[0]);
+    let plot = Plot::Lines(convergence(&sides(&rolled.input)[0], estimates, exact));
+    let class = if props.rolled.status.stale { "wide stale" } else { "wide" };
+    chart("Monte Carlo converging", class, plot, vec![note("The band is the 95% interval.")])
+}
+
+/// The same lines for each method.
+fn facts(sides: &[Side; 2], result: &DuelResult) -> Html {
+    let estimates = result.estimates.as_ref();
+    let share = |chance: f64| match result.method {
+        Method::ExpectedValue => if chance > 0.0 { "Yes" } else { "No" }.to_owned(),
+        _ => percent(honest(chance, result.tails_cut), 2),
+    };
+    let mut facts = Vec::new();
+    for (index, side) in sides.iter().enumerate() {
+        let error = estimates.map(|all| format!(" ± {}", decimals(100.0 * all.wins[index].standard_error, 2)));
+        facts.push((
+            format!("{} {}", side.name, side.does("win")),
+            share(result.wins[index]) + &error.unwrap_or_default(),
+        ));
+    }
+    let draws =
+        [("Both destroyed", result.both_destroyed), ("Stalemate", result.stalemate), ("Undecided", result.undecided)];
+    facts.extend(draws.into_iter().filter(|draw| draw.1 > 0.0).map(|(name, chance)| (name.to_owned(), share(chance))));
+    let places = if result.method == Method::ExpectedValue { 0 } else { 2 };
+    facts.push(("Rounds".to_owned(), decimals(result.mean_rounds, places)));
+    for (side, left) in sides.iter().zip(&result.survivors) {
+        facts.push((format!("{} left", side.name), decimals(left.mean(), places)));
+    }
+    html! { <dl class="facts">{for facts.into_iter().map(|(name, value)| html! { <div><dt>{name}</dt><dd>{value}</dd></div> })}</dl> }
+}
+
+fn run_note(rolled: &Duel) -> Html {
+    let Some((run, estimates)) = rolled.sampling.zip(rolled.estimates.as_ref()) else { return Html::default() };
+    let [first, second] = sides(&rolled.input).map(|side| side.name);
+    let [low, high] = estimates.wins[0].interval.map(|end| percent(hedged(end), 2));
+    let [won, lost] = estimates.longest_streaks.map(count);
+    note(&format!(
+        "{}, seed {}. ± is one standard error; the 95% interval for {first} is {low} to {high}. \
+         Most wins in a row: {first} {won}, {second} {lost}.",
+        counted(floor(real64(run.trials)), "fight"),
+        run.seed
+    ))
+}
+
+fn by_round(sides: &[Side; 2], expected: &DuelResult) -> Html {
+    let rounds = expected.models_by_round.iter().flatten().zip(expected.wounds_by_round.iter().flatten());
+    let row = |(index, (models, wounds)): (usize, (&[usize; 2], &[usize; 2]))| {
+        [index + 1, models[0], wounds[0], models[1], wounds[1]].map(|cell| cell.to_string()).to_vec()
+    };
+    let columns = ["After round", &sides[0].name, "Wounds left", &sides[1].name, "Wounds left"];
+    table("Expected value by round", &columns, rounds.enumerate().map(row).collect(), None)
+}
+
+fn convergence(side: &Side, estimates: &DuelEstimates, exact: Option<f64>) -> Lines {
+    // The first few fights swing too wildly to leave room for the rest.
+    let settled = estimates.convergence.last().map_or(0, |last| (last.trials / 100).min(100));
+    let points = estimates.convergence.iter().filter(|point| point.trials >= settled);
+    let band: Vec<[f64; 2]> = points.clone().map(|point| point.wins.interval.map(hedged)).collect();
+    let edges = band.as_flattened().iter().copied().chain(exact);
+    let y_range = edges.fold([1.0, 0.0], |[low, high], edge| [edge.min(low), edge.max(high)]);
+    let name = format!("{} {}", side.name, side.does("win"));
+    let rolled = Series::new(name, side.tone, points.clone().map(|point| hedged(point.wins.value)).collect());
+    let exact =
+        exact.map(|exact| Series { dashed: true, ..Series::new("Exact", Tone::Neutral, vec![exact; band.len()]) });
+    Lines {
+        x_title: "Fights rolled".to_owned(),
+        xs: points.map(|point| real64(point.trials)).collect(),
+        series: [Series { band, ..rolled }].into_iter().chain(exact).collect(),
+        format: Format::Chance,
+        y_range: Some(y_range),
+        logarithmic: true,
+        marked: None,
+    }
+}

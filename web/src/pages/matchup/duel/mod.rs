@@ -1,0 +1,69 @@
+//! The Duel page.
+
+mod answer;
+mod course;
+mod methods;
+mod replay;
+mod sizes;
+
+use attrition::wh40k::{DuelResult, Matchup, Method, Order};
+use yew::prelude::*;
+
+use super::{
+    MatchupProps, forms, remarks,
+    solving::{use_rolled, use_settled},
+};
+use crate::{
+    controls::{Fold, Workbench},
+    format::{chance, hedged},
+    pages::parts::{all, segmented},
+    state::at,
+    work::{Answered, jobs, use_answer, use_follow_up},
+};
+
+type Duel = Answered<Matchup, DuelResult>;
+
+#[derive(PartialEq, Properties)]
+struct DuelProps {
+    duel: Duel,
+}
+
+#[component]
+pub fn DuelPage(MatchupProps { input }: &MatchupProps) -> Html {
+    let start = use_answer::<jobs::Duel>(input.shared(), ());
+    let asked = start.fresh_input();
+    let dice = start.fresh().map(|start| (start.input.clone(), start.1));
+    // The queue is first come, first served, so the quick questions go before the run.
+    let flipped = use_follow_up::<jobs::Flipped>(asked.clone().filter(|duel| duel.order == Order::Alternating), ());
+    let others = use_follow_up::<jobs::OtherMethods>(asked.clone(), ());
+    let rulings = use_follow_up::<jobs::DuelRulings>(asked.clone(), ());
+    let by_size = use_follow_up::<jobs::BySize>(asked, ());
+    let rolled = use_rolled::<_, jobs::RollDuel, jobs::ConcludeDuel>(dice.clone());
+    let solving = use_settled(start, rolled.clone());
+
+    let toolbar = all(vec![forms::toolbar(input), segmented("Order", at!(input.order).among(Order::ALL))]);
+    let summary = solving.last.as_ref().map(answer::summary).unwrap_or_default();
+    let results = solving.last.as_ref().map(|duel| {
+        let name = &super::sides(&duel.input)[0].name;
+        let open = rulings.last.iter().flat_map(|rulings| rulings.iter());
+        let open = open.map(|open| (open.ruling, format!("{} for {name}", chance(hedged(open.otherwise.wins[0])))));
+        let by_chance = duel.method != Method::ExpectedValue;
+        html! {
+            <>
+                <answer::Answer duel={duel.clone()} {flipped} by_size={by_size.clone()} />
+                {remarks::rulings(input, &open.collect::<Vec<_>>())}
+                if by_chance { <course::Survivors duel={duel.clone()} /> }
+                <methods::Methods duel={duel.clone()} others={others.clone()} rolled={rolled.clone()} />
+                if by_chance { <course::Course duel={duel.clone()} /> }
+                <sizes::Sizes {by_size} />
+                <methods::Converging duel={duel.clone()} {others} {rolled} />
+                {course::choices(duel)}
+                <Fold title="Watch one fight, die by die" class="card wide" open={input.replay.is_some()}>
+                    <replay::Replayed {dice} first={input.replay.unwrap_or_default()} />
+                </Fold>
+            </>
+        }
+    });
+    let inputs = forms::inputs(input, true);
+    html! { <Workbench status={solving.status} {summary} {toolbar} {inputs}>{results}</Workbench> }
+}

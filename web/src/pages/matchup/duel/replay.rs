@@ -1,0 +1,109 @@
+//! One fight of the Monte Carlo run, die by die.
+
+use std::rc::Rc;
+
+use attrition::{
+    input::Trials,
+    wh40k::{Ending, Matchup, Replay, ReplayRoll, ReplayVolley, Run},
+};
+use yew::prelude::*;
+
+use crate::{
+    controls::{button, note},
+    format::{count, counted},
+    pages::{
+        matchup::{Side, sides},
+        parts::{Holds, block, field, heading, pending},
+    },
+    state::use_bound,
+    work::{jobs, use_follow_up},
+};
+
+/// More dice than this in one roll are counted by face.
+const DICE_SHOWN: usize = 120;
+/// Volleys are drawn a few at a time, since a long fight has thousands of dice.
+const VOLLEYS_AT_A_TIME: usize = 20;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ReplayedProps {
+    pub dice: Option<(Rc<Matchup>, Run)>,
+    /// The fight to start on.
+    pub first: Trials,
+}
+
+#[component]
+pub(super) fn Replayed(ReplayedProps { dice, first }: &ReplayedProps) -> Html {
+    let chosen = use_bound(|| None::<Trials>);
+    let shown = use_state_eq(|| VOLLEYS_AT_A_TIME);
+    let (matchup, run) = dice.clone().unzip();
+    let run = run.unwrap_or(Run { trials: 1, seed: 0.into() });
+    let fight = chosen.unwrap_or(*first).get();
+    let replay = use_follow_up::<jobs::Replay>(matchup, (run, fight));
+
+    let go = |fight: u32| {
+        (1..=run.trials).contains(&fight).then(|| chosen.on(move |chosen| *chosen = Some(Trials::clamped(fight))))
+    };
+    let controls = vec![
+        field(Holds::Whole, "Fight", &fight.to_string(), chosen.clone().optional()),
+        button("", "Previous", go(fight - 1)),
+        button("", "Next", go(fight + 1)),
+    ];
+    let body = replay.last.as_ref().map(|replay| {
+        let sides = sides(&replay.input);
+        let mut parts = vec![heading(&ending(replay, &sides))];
+        parts.extend(replay.volleys.iter().take(*shown).map(|fired| volley(fired, &sides)));
+        let state = shown.clone();
+        if replay.volleys.len() > *shown {
+            parts.push(button("", "More volleys", Callback::from(move |_| state.set(*state + VOLLEYS_AT_A_TIME))));
+        } else if replay.cut_short {
+            parts.push(note("The rest of the fight has too many dice to list."));
+        }
+        parts
+    });
+    html! { <>{block("fields", controls)}{pending(replay.status, body)}</> }
+}
+
+fn ending(replay: &Replay, sides: &[Side; 2]) -> String {
+    let wins = |side: &Side| format!("{} {}", side.name, side.does("win"));
+    let how = match replay.ending {
+        Ending::FirstWins => wins(&sides[0]),
+        Ending::SecondWins => wins(&sides[1]),
+        other => other.to_string(),
+    };
+    format!("Fight {}: {how} after {}", count(replay.fight), counted(replay.rounds as usize, "round"))
+}
+
+fn volley(volley: &ReplayVolley, sides: &[Side; 2]) -> Html {
+    let side = &sides[volley.side.min(1)];
+    let mut parts = vec![heading(&format!("Round {}: {}", volley.round, side.name))];
+    for rolls in volley.rolls.chunk_by(|one, next| one.weapon == next.weapon) {
+        parts.push(note(&rolls[0].weapon));
+        parts.extend(rolls.iter().map(roll));
+    }
+    let left = sides
+        .iter()
+        .zip(volley.remaining)
+        .map(|(side, left)| format!("{} {} ({})", side.name, left.models, counted(left.wounds, "wound")));
+    parts.push(note(&format!("Left: {}.", left.collect::<Vec<_>>().join(", "))));
+    block(side.tone.class(), vec![block("volley", parts)])
+}
+
+fn roll(roll: &ReplayRoll) -> Html {
+    let passes = |face: u32| roll.needed.is_none_or(|needed| face >= needed.into());
+    let pip =
+        |face: u32, text: String| html! { <><span class={passes(face).then_some("passed")}>{text}</span>{" "}</> };
+    let mut dice = roll.dice.clone();
+    let row: Html = if dice.len() > DICE_SHOWN {
+        dice.sort_unstable();
+        dice.chunk_by(u32::eq).map(|same| pip(same[0], format!("{} × {}", same.len(), same[0]))).collect()
+    } else {
+        dice.iter().map(|&face| pip(face, face.to_string())).collect()
+    };
+    let label = match roll.needed {
+        Some(needed @ ..=6) => {
+            format!("{} {needed}+: {} of {}", roll.roll, dice.iter().filter(|&&face| passes(face)).count(), dice.len())
+        }
+        _ => roll.roll.clone(),
+    };
+    html! { <div class="roll"><span>{label}</span><div>{row}</div></div> }
+}

@@ -1,0 +1,60 @@
+//! The win chances against other sizes of the second unit.
+
+use attrition::{
+    num::real,
+    wh40k::{Matchup, Method, insight::BySize},
+};
+use yew::prelude::*;
+
+use crate::{
+    charts::{Chart, Lines, Series},
+    controls::note,
+    format::{Format, hedged},
+    pages::{
+        matchup::sides,
+        parts::{card, pending},
+    },
+    work::Solving,
+};
+
+const TITLE: &str = "Win chance by unit size";
+
+#[derive(PartialEq, Properties)]
+pub(super) struct SizesProps {
+    pub by_size: Solving<Matchup, BySize>,
+}
+
+#[component]
+pub(super) fn Sizes(SizesProps { by_size }: &SizesProps) -> Html {
+    let Some(answer) = &by_size.last else {
+        return card(TITLE, "", Vec::new(), vec![pending(by_size.status.clone(), None)]);
+    };
+    let (sides, enemy) = (sides(&answer.input), &answer.input.units[1]);
+    let series = sides.iter().enumerate().map(|(index, side)| {
+        let wins = answer.sizes.iter().map(|size| hedged(size.verdict.wins[index]));
+        Series::new(format!("{} {}", side.name, side.does("win")), side.tone, wins.collect())
+    });
+    let plot = Lines {
+        x_title: format!("{}: models", sides[1].name),
+        xs: answer.sizes.iter().map(|size| real(size.models)).collect(),
+        series: series.collect(),
+        format: Format::Chance,
+        y_range: Some([0.0, 1.0]),
+        marked: answer.sizes.iter().position(|size| size.models == enemy.size()),
+        logarithmic: false,
+    };
+    let rolled = answer.sizes.iter().any(|size| size.verdict.method == Method::MonteCarlo);
+    let grows = enemy.models.get(answer.group).filter(|_| enemy.models.len() > 1);
+    let remark = [
+        "The large dots are this fight.".to_owned(),
+        grows.map(|group| format!(" Only the number of “{}” changes.", group.title())).unwrap_or_default(),
+        if rolled { " Some sizes are estimates from rolled dice." } else { "" }.to_owned(),
+    ];
+    let stale = by_size.status.stale;
+    html! {
+        <Chart title={TITLE} class={classes!(stale.then_some("stale"))} {plot}>
+            {note(&remark.concat())}
+            {pending(by_size.status.clone(), None)}
+        </Chart>
+    }
+}

@@ -1,0 +1,60 @@
+//! What both pages say about how an answer was reached.
+
+use attrition::wh40k::{Matchup, Ruling, Sampling};
+use yew::prelude::*;
+
+use crate::{
+    charts::Bars,
+    controls::{note, toggle_with},
+    format::{count, hedged},
+    pages::parts::{block, card},
+    state::Bound,
+};
+
+/// With `tails_cut`, a result's 0 does not mean impossible, nor its 1 certain.
+pub fn honest(chance: f64, tails_cut: bool) -> f64 {
+    if tails_cut { hedged(chance) } else { chance }
+}
+
+pub fn honest_bars(mut bars: Bars, tails_cut: bool) -> Bars {
+    bars.series.iter_mut().flat_map(|series| &mut series.values).for_each(|value| *value = honest(*value, tails_cut));
+    bars
+}
+
+/// `interval` is of the headline figure.
+pub fn rolled(sampling: Sampling, interval: &[String; 2]) -> Html {
+    let Sampling { trials, seed, fell_back } = sampling;
+    let why = if fell_back { "The exact answer is too much work, so this is an estimate" } else { "An estimate" };
+    let [low, high] = interval;
+    note(&format!("{why} from {} trials with seed {seed}. Its 95% interval is {low} to {high}.", count(trials)))
+}
+
+pub fn unmodelled(names: &[String]) -> Html {
+    if names.is_empty() { Html::default() } else { note(&format!("Left out of the figures: {}.", names.join(", "))) }
+}
+
+pub fn list(sentences: &[String]) -> Html {
+    if sentences.is_empty() {
+        return Html::default();
+    }
+    html! { <ul class="remarks">{for sentences.iter().map(|sentence| html! { <li>{sentence}</li> })}</ul> }
+}
+
+/// The open points that change the answer, each with the answer that the other reading gives.
+pub fn rulings(matchup: &Bound<Matchup>, open: &[(Ruling, String)]) -> Html {
+    let row = |(ruling, otherwise): &(Ruling, String)| {
+        let (ruling, taken) = (*ruling, matchup.rulings.contains(ruling));
+        let reading = match ruling {
+            Ruling::CriticalsBeatIndirect => "Critical hits score on faces that Indirect Fire would miss with",
+            Ruling::SaveBonusCapped => "Bonuses to a save add up to at most +1",
+            Ruling::DevastatingReduced => "Damage reduction applies to Devastating Wounds",
+        };
+        let switch = toggle_with(reading, taken, matchup.on(move |matchup| matchup.toggle(ruling)));
+        block("row apart", vec![switch, note(&format!("{}: {otherwise}", if taken { "If not" } else { "If so" }))])
+    };
+    if open.is_empty() {
+        return Html::default();
+    }
+    let intro = note("The rules leave these points open, and they change this answer. Tick what your table plays.");
+    card("Rulings", "wide", Vec::new(), [intro].into_iter().chain(open.iter().map(row)).collect())
+}
