@@ -1,0 +1,119 @@
+//! Each check says whether its input was accepted.
+
+use std::{
+    fmt::{Debug, Display},
+    str::FromStr,
+    sync::LazyLock,
+};
+
+use attrition::{
+    Scenario,
+    dice::{Dice, Roller, Seed, Target},
+    epsilon,
+    input::{Real, Signed, Tenths, Trials, ValueError},
+    link, skm,
+    wh40k::{Ability, Army, Range, Save},
+};
+use attrition_roster::{Entry, Faction, Heading, Index, import::List};
+use serde_json::Value;
+
+/// Enough to run every line of a Monte Carlo solver, and few enough to be quick.
+const TRIALS: u64 = 20;
+
+/// Runs `check` on what was read. A refusal must say why, in a message that fits a screen.
+fn accepted<T, E: Display>(read: Result<T, E>, check: impl FnOnce(T)) -> bool {
+    let refuse = |error: E| assert!((1..1000).contains(&error.to_string().chars().count()), "{error}");
+    read.map(check).map_err(refuse).is_ok()
+}
+
+/// Whether `text` is a `T`. If so, it must print as text that means the same.
+fn value<T: FromStr<Err = ValueError> + Display + Debug + PartialEq>(text: &str) -> bool {
+    accepted(text.parse(), |value: T| assert_eq!(value.to_string().parse(), Ok(value)))
+}
+
+fn survives_a_link(scenario: &Scenario) {
+    assert_eq!(link::decode(&link::encode(scenario)).as_ref(), Ok(scenario));
+}
+
+pub fn link(bytes: &[u8]) -> bool {
+    accepted(link::decode(&String::from_utf8_lossy(bytes)), |scenario| survives_a_link(&scenario))
+}
+
+pub fn scenario(bytes: &[u8]) -> bool {
+    accepted(Scenario::from_json(&String::from_utf8_lossy(bytes)), |scenario| survives_a_link(&scenario))
+}
+
+pub fn solve(bytes: &[u8]) -> bool {
+    let Ok(scenario) = Scenario::from_json(&String::from_utf8_lossy(bytes)) else { return false };
+    let mut fields: Value = serde_json::from_str(&scenario.to_json()).expect("a scenario is JSON");
+    fields["trials"] = fields["trials"].as_u64().map_or(TRIALS, |trials| trials.min(TRIALS)).into();
+    let text = fields.to_string();
+    // A calculator that rolls no dice refuses the field.
+    let scenario = Scenario::from_json(&text).unwrap_or(scenario);
+    accepted(scenario.evaluate(|| 1), |outcome| {
+        let printed = format!("{outcome:?}");
+        let mut words = printed.split(|c: char| !c.is_alphanumeric());
+        // A result may repeat a name from the scenario.
+        let is_no_number = |word: &&str| ["NaN", "inf"].contains(word) && !text.contains(word);
+        assert_eq!(words.find(is_no_number), None, "{text}");
+    })
+}
+
+/// Dice, and the other short values of a form.
+pub fn dice(bytes: &[u8]) -> bool {
+    let text = &*String::from_utf8_lossy(bytes);
+    if let Ok(dice) = text.parse::<Dice>() {
+        let (dist, rolled) = (dice.dist(), dice.roll(&mut Roller::new(Seed::default(), 0)));
+        assert!((dist.total() - 1.0).abs() < 1e-9 && (dist.mean() - dice.mean()).abs() < 1e-6, "{dice}");
+        assert!((dice.lowest()..=dice.highest()).contains(&rolled), "{dice}");
+    }
+    let values = [
+        value::<Dice>,
+        value::<Target>,
+        value::<Save>,
+        value::<Range>,
+        value::<Seed>,
+        value::<Trials>,
+        value::<Signed<-100, 100>>,
+        value::<Real>,
+        value::<Tenths>,
+    ];
+    values.map(|value| value(text)).contains(&true)
+}
+
+pub fn ability(bytes: &[u8]) -> bool {
+    let text = &*String::from_utf8_lossy(bytes);
+    assert_ne!(text.parse().map(|ability: Ability| ability.explanation()).as_deref(), Ok(""));
+    value::<Ability>(text)
+}
+
+pub fn rows(bytes: &[u8]) -> bool {
+    let text = &*String::from_utf8_lossy(bytes);
+    let army = accepted(epsilon::Unit::from_rows(text), |units| {
+        let armies = [epsilon::Army { name: String::new(), units }, epsilon::Army::default()];
+        survives_a_link(&Scenario::Epsilon(Box::new(epsilon::Epsilon { armies, ..Default::default() })));
+    });
+    let force = accepted(skm::Troops::from_rows(text), |troops| {
+        let forces = [skm::Force { name: String::new(), troops }, skm::Force::default()];
+        survives_a_link(&Scenario::Skm(Box::new(skm::Skm { forces, ..Default::default() })));
+    });
+    army || force
+}
+
+/// The invented faction of the importer's own tests.
+static CATALOGUE: LazyLock<(Index, Faction)> = LazyLock::new(|| {
+    let faction: Faction =
+        serde_json::from_str(include_str!("../../roster/tests/fixtures/faction.json")).expect("a faction");
+    let sheets = faction.datasheets.iter().cloned();
+    let units = sheets.map(|it| Entry { id: it.id, name: it.name, sizes: it.sizes, combat_patrol: false }).collect();
+    let heading = Heading { id: "tinkers".into(), name: "Tinkers".into(), aliases: Vec::new(), units };
+    (Index { factions: vec![heading], ..Index::default() }, faction)
+});
+
+pub fn list(bytes: &[u8]) -> bool {
+    let (index, faction) = &*CATALOGUE;
+    accepted(List::read(bytes).and_then(|list| list.army(index, &[faction])), |army| {
+        let text = serde_json::to_string(&army).expect("an army is JSON");
+        assert_eq!(serde_json::from_str::<Army>(&text).map_err(|error| error.to_string()), Ok(army));
+    })
+}
