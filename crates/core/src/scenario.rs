@@ -11,7 +11,8 @@ use crate::{
         json::{self, Body},
         words,
     },
-    salvo, skm, warmaster, wh40k,
+    salvo, skm, warmaster,
+    wh40k::{self, army},
 };
 
 /// The version of the scenario format that this build writes, and the newest that it reads.
@@ -70,6 +71,16 @@ calculators! {
     Attack = "attack": wh40k::Matchup => wh40k::AttackResult, wh40k::attack;
     /// Warhammer 40,000: two units fight to the death.
     Duel = "duel": wh40k::Matchup => wh40k::DuelResult, wh40k::duel;
+    /// Warhammer 40,000: every unit of one army against every unit of another.
+    Matrix = "matrix": army::Armies => army::MatrixResult, army::matrix;
+    /// Warhammer 40,000: several units into one target.
+    Focus = "focus": army::Armies => army::FocusResult, army::focus;
+    /// Warhammer 40,000: which unit should attack which.
+    Plan = "plan": army::Armies => army::PlanResult, army::plan;
+    /// Warhammer 40,000: the most efficient answers to an enemy.
+    Answers = "answers": army::Armies => army::AnswersResult, army::answers;
+    /// Warhammer 40,000: two armies trade fire.
+    Battle = "battle": army::Armies => army::BattleResult, army::battle;
     /// Warmaster: how many orders a commander gives.
     Warmaster = "warmaster": warmaster::Warmaster => warmaster::WarmasterResult, warmaster::solve;
     /// The `BattleTech` role-playing game: who acts first.

@@ -15,6 +15,7 @@ pub type Entropy = fn() -> u64;
 pub struct Seed(u64);
 
 impl Seed {
+    pub(crate) const ZERO: Self = Self(0);
     const MAX: u64 = (1 << 53) - 1;
 
     /// A new seed, short enough to read out.

@@ -1,5 +1,19 @@
-//! Whole armies.
+//! Whole armies: the grid, focus fire, the plan, the best answers and the battle.
 
+mod answers;
+mod battle;
+mod focus;
+mod grid;
 mod list;
+mod muster;
+mod plan;
+mod scenario;
+mod target;
 
+pub use answers::{AnswersResult, Pick, Rank, Suggestion, Team, answers, shortlist, suggest};
+pub use battle::{BattleOutcome, BattleResult, BattleTally, battle, battle_run};
+pub use focus::{FocusResult, FocusStep, focus};
+pub use grid::{Cell, MatrixResult, matrix, matrix_rows};
 pub use list::{Army, Attachment, MAX_UNITS, Unresolved};
+pub use plan::{PlanResult, PlannedTarget, plan};
+pub use scenario::{Armies, Goal, MAX_CANDIDATES, Measure, Pairing, Place};

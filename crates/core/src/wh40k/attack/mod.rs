@@ -9,8 +9,8 @@ pub use result::{AttackEstimates, AttackResult, CharacterRisk};
 pub use tally::AttackTally;
 
 use super::{
-    Matchup, Method, Question, Run,
-    exact::{Meter, Metered, Mode, Space, Turn, attacks},
+    Matchup, Method, Question, Run, Unit,
+    exact::{Meter, Metered, Mode, OverBudget, Space, Turn, attacks},
     insight::AttackInsights,
     loadout::Loadout,
     means::Means,
@@ -63,11 +63,7 @@ pub(super) fn attacker_space(attacker: &Force, meter: &Meter) -> Metered<Space> 
 }
 
 /// Both units' states, and the chance of each after the attack.
-pub(super) fn exact_states(
-    volleys: &[Volley],
-    meter: &Meter,
-    sheet: Option<&mut Worksheet>,
-) -> Metered<([Space; 2], [Dist; 2])> {
+fn exact_states(volleys: &[Volley], meter: &Meter, sheet: Option<&mut Worksheet>) -> Metered<([Space; 2], [Dist; 2])> {
     let setting = volleys[0].setting;
     let spaces =
         [attacker_space(setting.attacker, meter)?, Space::new(setting.target, &[setting.attacker], false, meter)?];
@@ -96,25 +92,38 @@ fn working_beside_dice(volleys: &[Volley], [attacker, target]: &[Force; 2]) -> V
     sheet.finish()
 }
 
-impl AttackResult {
-    /// The exact answer within a budget, with or without its working.
-    pub(super) fn within(matchup: &Matchup, meter: &Meter, explained: bool) -> Result<Option<Self>, InputError> {
-        let forces = forces(matchup)?;
-        let Loadout { volleys, notes, .. } = loadout(matchup, &forces)?;
-        let mut sheet = Worksheet::default();
-        let Ok((spaces, states)) = exact_states(&volleys, meter, explained.then_some(&mut sheet)) else {
-            return Ok(None);
-        };
-        let result = Self::from_states(&forces, &spaces, &states, meter.has_cut());
-        Ok(Some(Self { working: sheet.finish(), choices: notes, ..result }))
+/// The headline figures of a turn: exact within a small budget, and from a short run past it.
+pub(super) fn headline(volleys: &[Volley]) -> AttackResult {
+    let forces = [volleys[0].setting.attacker, volleys[0].setting.target];
+    let meter = Meter::for_one_of_many(forces[0].edition);
+    match exact_states(volleys, &meter, None) {
+        Ok((spaces, states)) => AttackResult::from_states(forces, &spaces, &states, meter.has_cut()),
+        Err(OverBudget) => {
+            AttackTally::roll(volleys.to_vec(), Run::SHORT, Run::SHORT.chunks()).result(forces, Run::SHORT, true)
+        }
     }
+}
+
+/// The same for a matchup.
+pub(super) fn headline_of(matchup: &Matchup) -> Result<AttackResult, InputError> {
+    Ok(headline(&loadout(matchup, &forces(matchup)?)?.volleys))
 }
 
 impl Question for AttackResult {
     type Tally = AttackTally;
 
     fn exact(matchup: &Matchup) -> Result<Option<Self>, InputError> {
-        Self::within(matchup, &Meter::for_method(matchup.rules, matchup.method), true)
+        let forces = forces(matchup)?;
+        let Loadout { volleys, notes, .. } = loadout(matchup, &forces)?;
+        let (meter, mut sheet) = (Meter::for_method(matchup.rules, matchup.method), Worksheet::default());
+        let Ok((spaces, states)) = exact_states(&volleys, &meter, Some(&mut sheet)) else { return Ok(None) };
+        let result = Self::from_states(forces.each_ref(), &spaces, &states, meter.has_cut());
+        Ok(Some(Self {
+            working: sheet.finish(),
+            choices: notes,
+            unmodelled: Unit::unmodelled_of(&matchup.units),
+            ..result
+        }))
     }
 
     fn run(matchup: &Matchup, entropy: Entropy) -> Result<Run, InputError> {
@@ -131,7 +140,12 @@ impl Question for AttackResult {
     fn from_tally(matchup: &Matchup, run: Run, tally: &AttackTally) -> Result<Self, InputError> {
         let forces = forces(matchup)?;
         let Loadout { volleys, notes, .. } = loadout(matchup, &forces)?;
-        let result = tally.result(&forces, run, matchup.method == Method::Auto);
-        Ok(Self { working: working_beside_dice(&volleys, &forces), choices: notes, ..result })
+        let result = tally.result(forces.each_ref(), run, matchup.method == Method::Auto);
+        Ok(Self {
+            working: working_beside_dice(&volleys, &forces),
+            choices: notes,
+            unmodelled: Unit::unmodelled_of(&matchup.units),
+            ..result
+        })
     }
 }

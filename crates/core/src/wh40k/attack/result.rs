@@ -80,7 +80,7 @@ pub(super) fn characters(target: &Force) -> impl Iterator<Item = usize> {
 
 impl AttackResult {
     /// `losses` are the target's models, the target's wounds and the attacker's wounds.
-    pub(super) fn from_losses(forces: &[Force; 2], losses: [Dist; 3], slain: impl Fn(usize) -> f64) -> Self {
+    pub(super) fn from_losses(forces: [&Force; 2], losses: [Dist; 3], slain: impl Fn(usize) -> f64) -> Self {
         let ([attacker, target], [models, wounds, own]) = (forces, losses);
         let worth = target.unit.points.map(|points| f64::from(points.get()) / real(target.unit.size()));
         let points_removed = worth.map(|worth| worth * models.mean());
@@ -98,14 +98,13 @@ impl AttackResult {
             characters: characters(target).map(risk).collect(),
             points_removed,
             points_per_100: points_removed.zip(cost).map(|(removed, cost)| 100.0 * removed / cost),
-            unmodelled: crate::wh40k::Unit::unmodelled_of([attacker.unit, target.unit]),
             ..Self::default()
         }
     }
 
-    pub(super) fn from_states(forces: &[Force; 2], spaces: &[Space; 2], states: &[Dist; 2], tails_cut: bool) -> Self {
+    pub(super) fn from_states(forces: [&Force; 2], spaces: &[Space; 2], states: &[Dist; 2], tails_cut: bool) -> Self {
         let wounds = |side: usize| {
-            let force = &forces[side];
+            let force = forces[side];
             spaces[side].figure(&states[side], |standing| (standing.lost - force.start.lost) * force.wound_size)
         };
         let models = spaces[1].figure(&states[1], |standing| forces[1].start.models - standing.models);

@@ -65,7 +65,7 @@ impl AttackTally {
         tally
     }
 
-    pub(super) fn result(&self, forces: &[Force; 2], run: Run, fell_back: bool) -> AttackResult {
+    pub(super) fn result(&self, forces: [&Force; 2], run: Run, fell_back: bool) -> AttackResult {
         let trials = self.trials();
         let losses =
             [&self.models_slain, &self.wounds_lost, &self.attacker_wounds_lost].map(|counts| Dist::observed(counts));

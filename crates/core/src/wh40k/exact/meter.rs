@@ -16,6 +16,7 @@ pub(crate) type Metered<T> = Result<T, OverBudget>;
 pub(crate) struct Meter {
     /// Multiplications and additions left, which take about a nanosecond each.
     work: Cell<u64>,
+    budget: u64,
     /// Numbers that may still be kept.
     room: Cell<usize>,
     negligible: f64,
@@ -32,12 +33,17 @@ impl Meter {
         // A solve trims at most some 10⁴ times in a row, so less than 10⁻¹⁵ is lost. Under the
         // simple rules a remote chance may be the only way that a fight ends, so it is kept.
         let negligible = if edition == Edition::Simple { 1e-140 } else { 1e-20 };
-        Self { work: Cell::new(work), room: Cell::new(Self::ROOM), negligible, cut: Cell::new(false) }
+        Self { work: Cell::new(work), budget: work, room: Cell::new(Self::ROOM), negligible, cut: Cell::new(false) }
     }
 
     /// About a second for `auto`, and a quarter of a minute when only exact will do.
     pub fn for_method(edition: Edition, method: Method) -> Self {
         Self::new(edition, if method == Method::Exact { 12_000_000_000 } else { 1_000_000_000 })
+    }
+
+    /// For a cell of a grid or a row of a table.
+    pub fn for_one_of_many(edition: Edition) -> Self {
+        Self::new(edition, 150_000_000)
     }
 
     #[inline]
@@ -50,6 +56,10 @@ impl Meter {
     #[inline]
     pub fn spend_product(&self, outer: usize, inner: usize) -> Metered<()> {
         self.spend(outer.checked_mul(inner).ok_or(OverBudget)?)
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.budget.saturating_sub(self.work.get())
     }
 
     /// Leaves at most this much work, for figures that the answer can do without.

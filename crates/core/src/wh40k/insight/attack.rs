@@ -2,10 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{OpenRuling, open_rulings, or_rolled, small_meter};
+use super::{OpenRuling, open_rulings};
 use crate::{
     InputError,
-    wh40k::{Ability, AttackResult, Edition, Matchup, Method, Situation, Unit, standard_targets},
+    wh40k::{
+        Ability, AttackResult, Edition, Matchup, Method, Situation, Unit,
+        attack::{headline, headline_of},
+        rules::Volley,
+        standard_targets,
+    },
 };
 
 /// The headline figures of an attack.
@@ -21,11 +26,20 @@ pub struct Summary {
     pub destroyed: f64,
 }
 
-impl Summary {
-    pub(crate) fn of(matchup: &Matchup) -> Result<Self, InputError> {
-        let result = or_rolled(AttackResult::within(matchup, &small_meter(matchup.rules), false)?, matchup)?;
+impl From<AttackResult> for Summary {
+    fn from(result: AttackResult) -> Self {
         let AttackResult { method, mean_wounds_lost, mean_models_slain, destroyed, .. } = result;
-        Ok(Self { method, mean_wounds_lost, mean_models_slain, destroyed })
+        Self { method, mean_wounds_lost, mean_models_slain, destroyed }
+    }
+}
+
+impl Summary {
+    fn of(matchup: &Matchup) -> Result<Self, InputError> {
+        headline_of(matchup).map(Self::from)
+    }
+
+    pub(crate) fn of_turn(volleys: &[Volley]) -> Self {
+        headline(volleys).into()
     }
 
     fn differs(&self, other: &Self) -> bool {

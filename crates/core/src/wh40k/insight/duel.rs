@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{OpenRuling, open_rulings, or_rolled, small_meter};
+use super::{OpenRuling, open_rulings};
 use crate::{
     InputError,
     num::narrow,
-    wh40k::{Count, DuelResult, MAX_MODELS, Matchup, Method, exact::Detail},
+    wh40k::{
+        Count, DuelResult, MAX_MODELS, Matchup, Method, Question, Run,
+        exact::{Detail, Meter},
+    },
 };
 
 /// The sizes that the chart of win chance shows, besides those that the search tries.
@@ -25,7 +28,8 @@ pub struct Verdict {
 
 impl Verdict {
     pub(crate) fn of(matchup: &Matchup) -> Result<Self, InputError> {
-        let result = or_rolled(DuelResult::within(matchup, &small_meter(matchup.rules), Detail::Ending)?, matchup)?;
+        let exact = DuelResult::within(matchup, &Meter::for_one_of_many(matchup.rules), Detail::Ending)?;
+        let result = exact.map_or_else(|| DuelResult::rolled(matchup, Run::SHORT), Ok)?;
         Ok(Self { method: result.method, wins: result.wins })
     }
 

@@ -11,8 +11,8 @@ pub use attack::{
 pub use duel::{BySize, DuelInsights, SizedVerdict, Verdict, by_size, duel_rulings, flipped};
 use serde::{Deserialize, Serialize};
 
-use super::{Edition, Effect, Matchup, Question, Ruling, Run, Situation, exact::Meter, rules::Force};
-use crate::{InputError, dice::Seed};
+use super::{Edition, Effect, Matchup, Ruling, Situation, rules::Force};
+use crate::InputError;
 
 /// An open point of the rules that changes this answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,17 +21,6 @@ pub struct OpenRuling<T> {
     pub ruling: Ruling,
     /// The answer with the point read the other way than the scenario does.
     pub otherwise: T,
-}
-
-/// The budget of one of many solves.
-pub(super) fn small_meter(rules: Edition) -> Meter {
-    Meter::new(rules, 150_000_000)
-}
-
-/// The exact answer if there is one, or else a short run. Its seed is fixed, so that
-/// differences between such answers owe less to luck.
-pub(super) fn or_rolled<Q: Question>(exact: Option<Q>, matchup: &Matchup) -> Result<Q, InputError> {
-    exact.map_or_else(|| Q::rolled(matchup, Run { trials: Run::CHUNK, seed: Seed::default() }), Ok)
 }
 
 impl Ruling {

@@ -84,6 +84,21 @@ impl<'a> Bout<'a> {
         }
     }
 
+    /// One side's turn alone, as in a battle. The enemy's slain may strike back if it `is_yet_to_fight`.
+    pub fn take_turn(&mut self, table: &mut Table, side: usize, is_yet_to_fight: bool) {
+        for &weapons in self.fight.rounds.weapons {
+            if self.is_over() {
+                return;
+            }
+            if weapons == Weapons::Melee && is_yet_to_fight && self.fight.forces[1 - side].fights_on_death {
+                self.fight_on_death(table, side, false);
+            } else {
+                self.muster(side);
+                self.strike(table, side, weapons);
+            }
+        }
+    }
+
     fn can_harm(&mut self, opening: bool) -> bool {
         (0..2).any(|side| {
             self.firings[side].muster(self.fight.forces[side], &self.standings[side]);

@@ -26,6 +26,9 @@ impl Run {
     /// The length of a run that states none.
     pub const DEFAULT_TRIALS: u32 = 100_000;
 
+    /// Stands in for one of many exact solves. Its seed is fixed, so that a scenario always gives the same figures.
+    pub(crate) const SHORT: Self = Self { trials: Self::CHUNK, seed: Seed::ZERO };
+
     /// A run that states no length is shortened if each trial takes very many `dice`.
     pub(crate) fn new(trials: Option<Trials>, seed: Option<Seed>, dice: u64, entropy: Entropy) -> Self {
         let affordable = u32::try_from(1_000_000_000 / dice.max(1)).unwrap_or(u32::MAX);

@@ -4,7 +4,7 @@ use super::{Standing, pick};
 use crate::{
     InputError,
     dice::Target,
-    wh40k::{Ability, Edition, Effect, ModelGroup, Phase, Unit},
+    wh40k::{Ability, Edition, Effect, ModelGroup, Phase, Situation, Unit},
 };
 
 /// A set of a force's groups, a bit for each.
@@ -40,7 +40,12 @@ pub(crate) struct Force<'a> {
     pub hazard_bearers: Groups,
     /// The simple rules know only whole models, so there one step is a model's wounds.
     pub wound_size: usize,
+    /// The steps of damage that destroy it from full strength.
+    pub steps: usize,
     pub start: Standing,
+    /// It charged or may have Fights First, and so may strike out of turn.
+    pub is_eager: bool,
+    pub fights_on_death: bool,
     /// `Leading` abilities, with the group that gives each.
     gifts: Vec<(usize, &'a Ability)>,
 }
@@ -79,7 +84,21 @@ impl<'a> Force<'a> {
         }
         let wound_size = if simple { unit.models[0].wounds.get() as usize } else { 1 };
         let start = Standing::full(groups.iter().map(|group| group.sheet.count.get()));
-        let mut force = Self { unit, edition, groups, characters, hazard_bearers: 0, wound_size, start, gifts };
+        let mut force = Self {
+            unit,
+            edition,
+            groups,
+            characters,
+            hazard_bearers: 0,
+            wound_size,
+            steps: unit.total_wounds() / wound_size,
+            start,
+            is_eager: false,
+            fights_on_death: false,
+            gifts,
+        };
+        force.is_eager = unit.is(Situation::Charged) || force.mentions(|effect| *effect == Effect::FightsFirst);
+        force.fights_on_death = force.mentions(|effect| matches!(effect, Effect::FightOnDeath(_)));
 
         let all = force.start.present;
         for index in members(all) {

@@ -1,7 +1,7 @@
 //! The order of events in a round of a duel.
 
 use super::{Force, Standing, Weapons};
-use crate::wh40k::{Edition, Effect, Matchup, Order, Phase, Situation};
+use crate::wh40k::{Edition, Effect, Order, Phase, Situation};
 
 /// A part of a round. A side is a unit's place in the scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +27,14 @@ pub(crate) struct Rounds<'a> {
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(matchup: &Matchup, forces: [&'a Force<'a>; 2]) -> Self {
-        let weapons = Weapons::of(matchup.phase);
+    pub fn new(phase: Phase, order: Order, forces: [&'a Force<'a>; 2]) -> Self {
+        let weapons = Weapons::of(phase);
         let beats = |first: usize| {
-            if matchup.order == Order::Simultaneous {
+            if order == Order::Simultaneous {
                 return vec![Beat::Exchange];
             }
-            let dying_fight = forces[1 - first].mentions(|effect| matches!(effect, Effect::FightOnDeath(_)));
-            let with_unit = matchup.rules == Edition::Eleventh && matchup.phase == Phase::Fight;
+            let dying_fight = forces[1 - first].fights_on_death;
+            let with_unit = forces[0].edition == Edition::Eleventh && phase == Phase::Fight;
             let beat = |side: usize, weapons: Weapons| match weapons {
                 Weapons::Melee if dying_fight && side == first => Some(Beat::FightOnDeath { side, with_unit }),
                 Weapons::Melee if dying_fight && with_unit => None,
@@ -47,14 +47,13 @@ impl<'a> Rounds<'a> {
         let opens = |force: &&Force| {
             charged(force) || force.unit.is(Situation::Overwatch) || force.mentions(|effect| *effect == Effect::OneShot)
         };
-        let eager = |force: &&Force| charged(force) || force.mentions(|effect| *effect == Effect::FightsFirst);
-        let fights = matchup.order == Order::Alternating && matchup.phase != Phase::Shooting;
+        let fights = order == Order::Alternating && phase != Phase::Shooting;
         Self {
             forces,
             beats: [beats(0), beats(1)],
             weapons,
             has_opening: forces.iter().any(opens),
-            contested: fights && forces.iter().any(eager),
+            contested: fights && forces.iter().any(|force| force.is_eager),
         }
     }
 
@@ -66,14 +65,21 @@ impl<'a> Rounds<'a> {
     /// The side that starts a round.
     #[inline]
     pub fn first(&self, opening: bool, standings: [&Standing; 2]) -> usize {
-        if self.contested { self.priority(opening, standings).0 } else { 0 }
+        self.first_if(0, opening, standings)
     }
 
-    fn priority(&self, opening: bool, standings: [&Standing; 2]) -> (usize, &'static str) {
+    /// The same, if it is `usual` that starts when neither has a claim.
+    #[inline]
+    pub fn first_if(&self, usual: usize, opening: bool, standings: [&Standing; 2]) -> usize {
+        if self.contested { self.priority(usual, opening, standings).0 } else { usual }
+    }
+
+    fn priority(&self, usual: usize, opening: bool, standings: [&Standing; 2]) -> (usize, &'static str) {
         let charged = self.forces.map(|force| opening && force.unit.is(Situation::Charged));
         let fights_first = [0, 1].map(|side| self.forces[side].fights_first(standings[side].present));
         if charged[0] == charged[1] {
-            return (usize::from(!charged[0] && fights_first == [false, true]), "it has Fights First");
+            let overtakes = !charged[0] && !fights_first[usual] && fights_first[1 - usual];
+            return (usual ^ usize::from(overtakes), "it has Fights First");
         }
         let active = usize::from(charged[1]);
         if self.forces[0].edition == Edition::Tenth && fights_first[1 - active] {
@@ -92,7 +98,7 @@ impl<'a> Rounds<'a> {
             (true, false) => " in the first round",
             (false, true) => " after the first round",
         };
-        let (name, reason) = (self.forces[1].unit.title(), self.priority(opening, standings).1);
+        let (name, reason) = (self.forces[1].unit.title(), self.priority(0, opening, standings).1);
         vec![format!("{name} strikes first{when}: {reason}")]
     }
 }

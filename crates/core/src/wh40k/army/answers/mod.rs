@@ -1,0 +1,85 @@
+//! The best answers to an enemy, by damage for the points and nothing else.
+
+mod suggestion;
+mod team;
+
+use serde::{Deserialize, Serialize};
+pub use suggestion::{Pick, Suggestion, shortlist, suggest};
+pub use team::Team;
+
+use super::{
+    Armies, Cell, MAX_CANDIDATES,
+    muster::{Fielded, Muster},
+};
+use crate::{InputError, dice::Entropy, wh40k::Method};
+
+/// One candidate against the target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rank {
+    /// Its place in the first army.
+    pub unit: usize,
+    /// Its name.
+    pub name: String,
+    /// Its cost.
+    pub points: u32,
+    /// The mean wounds that it removes per 100 points.
+    pub wounds_per_100: f64,
+    /// What it does.
+    pub attack: Cell,
+}
+
+/// The first army's units as answers to the second's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AnswersResult {
+    /// `exact`, or `monte carlo` if any rank is.
+    pub method: Method,
+    /// The target's name.
+    pub target: String,
+    /// The candidates that can harm the target, most efficient first.
+    pub ranking: Vec<Rank>,
+    /// Candidates that take no part, because they have no points cost.
+    pub unpriced: Vec<String>,
+    /// The cheapest team found that destroys the target with the chosen certainty.
+    pub cheapest: Option<Team>,
+    /// With a `budget`, the units to buy against the whole enemy army.
+    pub suggestion: Option<Suggestion>,
+}
+
+fn cost(muster: &Muster, unit: usize) -> Option<u32> {
+    muster.forces[0][unit].unit.points.map(crate::wh40k::Points::get).filter(|&points| points > 0)
+}
+
+fn rank(muster: &Muster, target: usize) -> Result<Vec<Rank>, InputError> {
+    let mut ranking = Vec::new();
+    for (unit, force) in muster.forces[0].iter().enumerate() {
+        let Some(points) = cost(muster, unit) else { continue };
+        let attack = Cell::new(muster, unit, target)?;
+        let wounds_per_100 = 100.0 * attack.mean_wounds_lost / f64::from(points);
+        if wounds_per_100 > 0.0 {
+            ranking.push(Rank { unit, name: force.unit.title().to_owned(), points, wounds_per_100, attack });
+        }
+    }
+    ranking.sort_by(|left, right| right.wounds_per_100.total_cmp(&left.wounds_per_100));
+    Ok(ranking)
+}
+
+/// Ranks the first army's units against the target, and finds the cheapest team and any suggestion.
+///
+/// # Errors
+/// Names the field if the values do not fit together or are past a limit.
+pub fn answers(scenario: &Armies, _: Entropy) -> Result<AnswersResult, InputError> {
+    let fielded = Fielded::with_limit(scenario, MAX_CANDIDATES)?;
+    let muster = fielded.muster()?;
+    let target = muster.place(1, scenario.target, "target")?;
+    let ranking = rank(&muster, target)?;
+    let exact = ranking.iter().all(|rank| rank.attack.method == Method::Exact);
+    let names = muster.names(0).into_iter().enumerate();
+    Ok(AnswersResult {
+        method: if exact { Method::Exact } else { Method::MonteCarlo },
+        target: muster.names(1).swap_remove(target),
+        unpriced: names.filter(|&(unit, _)| cost(&muster, unit).is_none()).map(|(_, name)| name).collect(),
+        cheapest: team::cheapest(&muster, target, &ranking)?,
+        suggestion: scenario.budget.map(|_| suggestion::against_all(&muster)).transpose()?,
+        ranking,
+    })
+}

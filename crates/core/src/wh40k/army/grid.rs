@@ -1,0 +1,121 @@
+//! Every unit against every unit.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Armies, Measure,
+    muster::{Fielded, Muster},
+};
+use crate::{
+    InputError,
+    dice::Entropy,
+    num::real,
+    wh40k::{
+        Method,
+        insight::{Summary, Verdict},
+    },
+};
+
+/// A unit answers a target if it deals its own cost in three turns, or, without points, kills it in three.
+const GOOD_ANSWER: f64 = 1.0 / 3.0;
+
+/// One unit's attack on one target.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    /// `exact`, or `monte carlo` past the work budget.
+    pub method: Method,
+    /// Mean models slain.
+    pub mean_models_slain: f64,
+    /// Mean wounds lost.
+    pub mean_wounds_lost: f64,
+    /// The same, as a share of the target's wounds at full strength.
+    pub share_of_wounds: f64,
+    /// The chance to destroy the target.
+    pub destroyed: f64,
+    /// That share of the target's points, per 100 points that the attacker costs.
+    pub damage_per_100: Option<f64>,
+    /// With the measure `duel`: who wins if the attacker goes first.
+    pub duel: Option<Verdict>,
+}
+
+impl Cell {
+    pub(super) fn new(muster: &Muster, attacker: usize, target: usize) -> Result<Self, InputError> {
+        let units = [muster.forces[0][attacker].unit, muster.forces[1][target].unit];
+        let attack = Summary::of_turn(&muster.loadout(attacker, target)?.volleys);
+        let Summary { method, mean_models_slain, mean_wounds_lost, destroyed } = attack;
+        let share_of_wounds = mean_wounds_lost / real(units[1].total_wounds());
+        let [cost, worth] =
+            units.map(|unit| unit.points.map(|points| f64::from(points.get())).filter(|&points| points > 0.0));
+        let damage_per_100 = cost.zip(worth).map(|(cost, worth)| 100.0 * share_of_wounds * worth / cost);
+        Ok(Self { method, mean_models_slain, mean_wounds_lost, share_of_wounds, destroyed, damage_per_100, duel: None })
+    }
+
+    fn answers(&self) -> bool {
+        self.damage_per_100.map_or(self.share_of_wounds, |damage| damage / 100.0) >= GOOD_ANSWER
+    }
+}
+
+/// The first army's attacks on the second.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatrixResult {
+    /// `exact`, or `monte carlo` if any cell is.
+    pub method: Method,
+    /// The first army's units as fielded.
+    pub attackers: Vec<String>,
+    /// The second army's.
+    pub targets: Vec<String>,
+    /// By attacker, then target.
+    pub cells: Vec<Vec<Cell>>,
+    /// The targets to which no attacker deals a third of its own cost in a turn.
+    pub unanswered: Vec<usize>,
+}
+
+impl MatrixResult {
+    /// The result of all the rows of [`matrix_rows`].
+    #[must_use]
+    pub fn new([attackers, targets]: [Vec<String>; 2], cells: Vec<Vec<Cell>>) -> Self {
+        let rolled =
+            |cell: &Cell| cell.method != Method::Exact || cell.duel.is_some_and(|duel| duel.method != Method::Exact);
+        let method = if cells.iter().flatten().any(rolled) { Method::MonteCarlo } else { Method::Exact };
+        let answered = |target: usize| cells.iter().any(|row| row.get(target).is_some_and(Cell::answers));
+        let unanswered = (0..targets.len()).filter(|&target| !answered(target)).collect();
+        Self { method, attackers, targets, cells, unanswered }
+    }
+}
+
+fn rows(muster: &Muster, attackers: Range<usize>) -> Result<Vec<Vec<Cell>>, InputError> {
+    let cell = |attacker: usize, target: usize| {
+        let mut cell = Cell::new(muster, attacker, target)?;
+        if muster.scenario.measure == Measure::Duel {
+            let units = [&muster.forces[0][attacker], &muster.forces[1][target]].map(|force| force.unit.clone());
+            cell.duel = Some(Verdict::of(&muster.scenario.matchup(units)).map_err(|error| {
+                let message =
+                    format!("{} against {}: {}", muster.names(0)[attacker], muster.names(1)[target], error.message);
+                InputError::new("armies", message)
+            })?);
+        }
+        Ok(cell)
+    };
+    let row = |attacker: usize| (0..muster.forces[1].len()).map(|target| cell(attacker, target)).collect();
+    (attackers.start..attackers.end.min(muster.forces[0].len())).map(row).collect()
+}
+
+/// Some rows of the grid, for a host that shares the work out.
+///
+/// # Errors
+/// Names the field if the values do not fit together or are past a limit.
+pub fn matrix_rows(scenario: &Armies, attackers: Range<usize>) -> Result<Vec<Vec<Cell>>, InputError> {
+    rows(&Fielded::new(scenario)?.muster()?, attackers)
+}
+
+/// The whole grid.
+///
+/// # Errors
+/// Names the field if the values do not fit together or are past a limit.
+pub fn matrix(scenario: &Armies, _: Entropy) -> Result<MatrixResult, InputError> {
+    let fielded = Fielded::new(scenario)?;
+    let muster = fielded.muster()?;
+    Ok(MatrixResult::new([muster.names(0), muster.names(1)], rows(&muster, 0..usize::MAX)?))
+}

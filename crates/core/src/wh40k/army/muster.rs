@@ -1,0 +1,85 @@
+//! Both armies, checked and ready for the rules.
+
+use super::{Armies, MAX_UNITS, Place};
+use crate::{
+    InputError,
+    input::at_most,
+    wh40k::{Unit, loadout::Loadout, rules::Force},
+};
+
+/// Both armies' units as fielded.
+pub(super) struct Fielded<'a> {
+    scenario: &'a Armies,
+    pub units: [Vec<Unit>; 2],
+}
+
+pub(super) struct Muster<'a> {
+    pub scenario: &'a Armies,
+    pub forces: [Vec<Force<'a>>; 2],
+}
+
+impl<'a> Fielded<'a> {
+    pub fn new(scenario: &'a Armies) -> Result<Self, InputError> {
+        Self::with_limit(scenario, MAX_UNITS)
+    }
+
+    /// `limit` is the most units of the first army.
+    pub fn with_limit(scenario: &'a Armies, limit: usize) -> Result<Self, InputError> {
+        for (side, (army, limit)) in scenario.armies.iter().zip([limit, MAX_UNITS]).enumerate() {
+            let field = format!("armies[{side}].units");
+            at_most(&field, army.units.len(), limit, "units")?;
+            at_most(&format!("armies[{side}].abilities"), army.abilities.len(), 20, "abilities")?;
+            if army.units.is_empty() {
+                return Err(InputError::new(&field, "an army needs at least one unit"));
+            }
+        }
+        Ok(Self { scenario, units: [scenario.units(0)?, scenario.units(1)?] })
+    }
+
+    pub fn muster(&self) -> Result<Muster<'_>, InputError> {
+        let Armies { rules, phase, .. } = *self.scenario;
+        let side = |side: usize| -> Result<Vec<Force>, InputError> {
+            let force = |(place, unit)| {
+                Force::checked(unit, rules, phase).map_err(|error| self.scenario.blame(side, place, error))
+            };
+            self.units[side].iter().enumerate().map(force).collect()
+        };
+        Ok(Muster { scenario: self.scenario, forces: [side(0)?, side(1)?] })
+    }
+}
+
+impl Armies {
+    /// An error of a fielded unit, with the path to it in the army's list.
+    pub(super) fn blame(&self, side: usize, place: usize, error: InputError) -> InputError {
+        let army = &self.armies[side];
+        let listed =
+            (0..army.units.len()).filter(|&unit| army.bodyguard_of(unit).is_none()).nth(place).unwrap_or(place);
+        let message = format!("{} ({})", error.message, army.units[listed].title());
+        InputError { message, ..error }.within(&format!("armies[{side}].units[{listed}]"))
+    }
+}
+
+impl<'a> Muster<'a> {
+    /// The opening turn of a unit of the first army against one of the second.
+    pub fn loadout(&'a self, attacker: usize, target: usize) -> Result<Loadout<'a>, InputError> {
+        let forces = [&self.forces[0][attacker], &self.forces[1][target]];
+        Loadout::new(forces, self.scenario.phase, &self.scenario.rulings)
+            .map_err(|error| self.scenario.blame(0, attacker, error))
+    }
+
+    pub fn place(&self, side: usize, place: Place, field: &str) -> Result<usize, InputError> {
+        let (place, count) = (place.get() as usize, self.forces[side].len());
+        let missing = || InputError::new(field, format!("{place} is not a unit's place from 0 to {}", count - 1));
+        Some(place).filter(|&place| place < count).ok_or_else(missing)
+    }
+
+    /// A unit's points, for a question that cannot do without them.
+    pub fn points(&self, side: usize, place: usize) -> Result<u32, InputError> {
+        let missing = || self.scenario.blame(side, place, InputError::new("points", "this needs each unit's points"));
+        self.forces[side][place].unit.points.map(crate::wh40k::Points::get).ok_or_else(missing)
+    }
+
+    pub fn names(&self, side: usize) -> Vec<String> {
+        self.forces[side].iter().map(|force| force.unit.title().to_owned()).collect()
+    }
+}
