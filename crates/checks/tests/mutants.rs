@@ -97,6 +97,12 @@ fn values() {
 }
 
 #[test]
+fn an_ability_that_would_print_too_long_to_read_back_is_refused() {
+    let hunter = |length: usize| format!("Hunter:{}/{}", "a".repeat(96), "b".repeat(length - 104));
+    assert_eq!([199, 200].map(|length| (Target::named("ability").check)(hunter(length).as_bytes())), [true, false]);
+}
+
+#[test]
 fn pasted_rows() {
     survives("rows", 1000);
 }

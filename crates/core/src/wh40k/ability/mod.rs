@@ -12,6 +12,9 @@ pub use value::{Amount, Anti, Modifier, Multiple, RolledOn};
 
 use crate::input::{ValueError, same_words, text_value, words};
 
+const MAX_BYTES: usize = 200;
+const TOO_LONG: &str = "is too long for an ability";
+
 words! {
     /// The attacks that an ability is limited to.
     pub enum Scope {
@@ -91,6 +94,9 @@ impl Ability {
             Err("needs its targets, as in Hunter: Monster/Vehicle")
         } else if self.effect.rolls_too_high() {
             Err("can give more than 100")
+        } else if self.against.is_some() && self.to_string().len() > MAX_BYTES {
+            // It prints with more spaces than it was typed with, and a link must read it back.
+            Err(TOO_LONG)
         } else {
             Ok(())
         }
@@ -102,8 +108,8 @@ impl FromStr for Ability {
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
         let refuse = |reason: &str| ValueError::new(text, reason);
-        if text.len() > 200 {
-            return Err(refuse("is too long for an ability"));
+        if text.len() > MAX_BYTES {
+            return Err(refuse(TOO_LONG));
         }
         let bare = text.replace(['[', ']', '(', ')', '{', '}'], " ");
         let mut parts = bare.split(':').map(str::trim).peekable();
