@@ -121,7 +121,8 @@ fn beats(score: &Dist, other: &Dist) -> f64 {
 fn highest_alone(scores: &[Dist]) -> Vec<f64> {
     let alone = |(index, score): (usize, &Dist)| {
         let others = || scores.iter().enumerate().filter(|&(other, _)| other != index);
-        score.mean_of(|value| others().map(|(_, other)| below(other, value)).product()).min(1.0)
+        // The total is 1 but for rounding; dividing by it makes a certainty exactly 1.
+        score.mean_of(|value| others().map(|(_, other)| below(other, value)).product()) / score.total()
     };
     scores.iter().enumerate().map(alone).collect()
 }

@@ -1,5 +1,7 @@
 //! The same battle, fought many times.
 
+use std::collections::BinaryHeap;
+
 use serde::{Deserialize, Serialize};
 
 use super::battle::{Battle, roll};
@@ -7,6 +9,7 @@ use crate::{
     Ending,
     dice::{Dist, Roller},
     num::{narrow, real, real64},
+    wh40k::Estimate,
 };
 
 /// Long battles are fought fewer times: a run ends once it has used this many days for each
@@ -56,8 +59,8 @@ pub struct Spread {
 impl Spread {
     /// There is at least one battle.
     fn of(battles: &[Battle], figure: &dyn Fn(&Battle) -> u64) -> Self {
-        let mut values: Vec<u64> = battles.iter().map(figure).collect();
-        values.sort_unstable();
+        // A heap sorts in a tenth of the code, which the page has to download.
+        let values = battles.iter().map(figure).collect::<BinaryHeap<u64>>().into_sorted_vec();
         let (last, tail) = (values.len() - 1, values.len() / 20);
         let (lowest, bin_width) = (values[0], (values[last] - values[0]) / MAX_BINS + 1);
         let bins = 0..=(values[last] - lowest) / bin_width;
@@ -70,13 +73,6 @@ impl Spread {
             bins: Dist::observed(&bins.map(|bin| under(bin + 1) - under(bin)).collect::<Vec<_>>()),
         }
     }
-}
-
-/// Wilson's interval, which stays honest at shares of 0 and 1.
-fn interval(share: f64, trials: f64) -> [f64; 2] {
-    let weight = 1.96 * 1.96 / trials;
-    let half = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt();
-    [-half, half].map(|offset| ((share + weight / 2.0 + offset) / (1.0 + weight)).clamp(0.0, 1.0))
 }
 
 impl Odds {
@@ -92,16 +88,18 @@ impl Odds {
             days_left = days_left.saturating_sub((battle.days - from.days).into());
             battles.push(battle);
         }
-        let fought = real(battles.len());
-        let share = |ending| real(battles.iter().filter(|battle| battle.ending() == ending).count()) / fought;
+        let share = |ending| {
+            let ended = battles.iter().filter(|battle| battle.ending() == ending).count();
+            Estimate::chance(ended as u64, battles.len() as u64)
+        };
         let wins = [Ending::FirstWins, Ending::SecondWins].map(|ending| share(Some(ending)));
         Self {
             trials: narrow(battles.len()),
-            wins,
-            intervals: wins.map(|share| interval(share, fought)),
-            both_destroyed: share(Some(Ending::BothDestroyed)),
-            stalemate: share(Some(Ending::Stalemate)),
-            undecided: share(None),
+            wins: wins.map(|wins| wins.value),
+            intervals: wins.map(|wins| wins.interval),
+            both_destroyed: share(Some(Ending::BothDestroyed)).value,
+            stalemate: share(Some(Ending::Stalemate)).value,
+            undecided: share(None).value,
             days: Spread::of(&battles, &|battle| battle.days.into()),
             casualties: [0, 1].map(|side| Spread::of(&battles, &|battle| battle.losses(side))),
             dead: [0, 1].map(|side| Spread::of(&battles, &|battle| battle.dead(side))),

@@ -3,6 +3,8 @@
 //! Simple habits give a good answer at any size. A branch-and-bound search then improves on
 //! it, and proves it best unless its budget runs out first.
 
+use std::{cmp::Reverse, collections::BinaryHeap};
+
 use rustc_hash::FxHashSet;
 
 use super::{
@@ -158,17 +160,15 @@ impl Search<'_> {
         let low_end = most.min(least + ENDS);
         let shares = (least..low_end).chain(most.saturating_sub(ENDS).max(low_end)..=most);
         // The most promising first, and of those the largest, which needs the fewest passes.
-        let mut choices: Vec<(u64, u64)> = shares
+        let mut choices: BinaryHeap<_> = shares
             .map(|share| (share, ladder.take(climb, share)))
             .filter(|(share, next)| climb.left - next.left == *share)
-            .map(|(_, next)| (self.bound(&next), next.left))
+            .map(|(_, next)| Reverse((self.bound(&next), next.left)))
             .collect();
         self.budget = self.budget.saturating_sub(choices.len());
-        choices.sort_unstable();
-        for (bound, left) in choices {
-            if bound >= self.best_cost[0] {
-                break;
-            }
+        while let Some(Reverse((bound, left))) = choices.pop()
+            && bound < self.best_cost[0]
+        {
             self.path.push(climb.left - left);
             self.explore(&ladder.take(climb, climb.left - left));
             self.path.pop();

@@ -78,7 +78,9 @@ fn a_party_of_three_matches_listing_every_roll() {
 
 #[test]
 fn parties_hold_one_to_twelve() {
-    assert_close(party(&json!([{}])).acts_first[0], 1.0);
+    for kind in Trait::ALL {
+        assert_within(party(&json!([{ "trait": kind }])).acts_first[0], 1.0, 0.0);
+    }
     let twelve = party(&(0..12).map(|reflex| json!({ "reflex": reflex })).collect());
     assert_close(twelve.acts_first.iter().sum(), 1.0);
     assert_within(twelve.simultaneous, 0.0, 0.0);

@@ -1,7 +1,5 @@
 //! The battle, day by day: the dice for the next day, and the arithmetic of one that was fought.
 
-use std::rc::Rc;
-
 use attrition::{
     Ending,
     dice::{Roller, Seed},
@@ -17,7 +15,7 @@ use crate::{
     browser::entropy,
     controls::{Entry, Field, Tone, button, note},
     format::{count, counted, decimals},
-    state::{Bound, Change, at},
+    state::{Bound, at, use_bound},
     work::Answered,
 };
 
@@ -31,13 +29,7 @@ pub struct DaysProps {
 pub fn Days(DaysProps { input, answered }: &DaysProps) -> Html {
     let shown = use_shown();
     // The next day's rolls stay text until it is fought, so that a mistyped one holds the day back.
-    let state = use_state(<[String; 2]>::default);
-    let draft = state.clone();
-    let typed = Bound::new(Rc::new((*state).clone()), move |_, change: Change<[String; 2]>| {
-        let mut rolls = (*draft).clone();
-        change(&mut rolls);
-        draft.set(rolls);
-    });
+    let typed = use_bound(<[String; 2]>::default);
     let (names, fought) = (names(&answered.input), answered.days.len());
     let dice = |entries: [Entry; 2], placeholder: &'static str| {
         let die = |(side, value): (usize, Entry)| {
@@ -50,7 +42,7 @@ pub fn Days(DaysProps { input, answered }: &DaysProps) -> Html {
     let stopped = answered.input.max_days.is_some_and(|last| fought >= last.get() as usize);
     if answered.ending == Ending::Undecided && !stopped && fought < MAX_LISTED_DAYS {
         let read =
-            state.each_ref().map(|text| (!text.trim().is_empty()).then(|| Entry::parse::<Roll>(text)).transpose());
+            typed.each_ref().map(|text| (!text.trim().is_empty()).then(|| Entry::parse::<Roll>(text)).transpose());
         let label = format!("{} day {}", if read == [Ok(None), Ok(None)] { "Roll" } else { "Fight" }, fought + 1);
         let mut next = dice([0, 1].map(|side| typed.item::<String>(side).into_prop_value()), "1 to 100");
         match read {
@@ -60,7 +52,7 @@ pub fn Days(DaysProps { input, answered }: &DaysProps) -> Html {
                     let rolled = epsilon::roll(&mut Roller::new(Seed::fresh(entropy), 0)).map(Roll::clamped);
                     scenario
                         .edit(move |input| input.rolls.push([first.unwrap_or(rolled[0]), second.unwrap_or(rolled[1])]));
-                    state.set(Default::default());
+                    typed.set(Default::default());
                 });
                 next.push(button("primary", &label, fight));
             }

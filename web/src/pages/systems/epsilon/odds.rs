@@ -9,22 +9,24 @@ use super::super::parts::{card, chart};
 use crate::{
     charts::{Bars, Canvas, Plot, Series, Share, Split},
     controls::{Tone, note},
-    format::{chance, count, mean},
+    format::{chance, count, hedged, mean},
 };
 
 pub fn cards(odds: &Odds, names: [&str; 2]) -> Vec<Html> {
+    // A sample never proves a certainty.
+    let seen = |share: f64| if share > 0.0 { hedged(share) } else { 0.0 };
     let split = Split(vec![
-        Share::new(names[0], Tone::First, odds.wins[0]),
-        Share::new("Both destroyed", Tone::Fourth, odds.both_destroyed),
-        Share::new("Stalemate", Tone::Third, odds.stalemate),
-        Share::new("Undecided", Tone::Neutral, odds.undecided),
-        Share::new(names[1], Tone::Second, odds.wins[1]),
+        Share::new(names[0], Tone::First, seen(odds.wins[0])),
+        Share::new("Both destroyed", Tone::Fourth, seen(odds.both_destroyed)),
+        Share::new("Stalemate", Tone::Third, seen(odds.stalemate)),
+        Share::new("Undecided", Tone::Neutral, seen(odds.undecided)),
+        Share::new(names[1], Tone::Second, seen(odds.wins[1])),
     ]);
     let interval = |side: usize| {
-        let [low, high] = odds.intervals[side].map(chance);
-        format!("{low} to {high} for {}", names[side])
+        let [low, high] = odds.intervals[side].map(|end| chance(hedged(end)));
+        if low == high { format!("{low} for {}", names[side]) } else { format!("{low} to {high} for {}", names[side]) }
     };
-    let intervals = format!("The 95% interval of the chance of victory is {} and {}.", interval(0), interval(1));
+    let intervals = format!("With 95% confidence, the chance of victory is {} and {}.", interval(0), interval(1));
     let picture = html! { <Canvas title="Who wins" plot={Rc::new(Plot::Split(split))} /> };
     let title = format!("Who wins {} rolled battles, from the first day", count(odds.trials));
     let mut cards = vec![card(&title, "wide", Vec::new(), vec![picture, note(&intervals)])];
