@@ -1,6 +1,5 @@
 // What must hold on every page that the navigation offers.
-import AxeBuilder from "@axe-core/playwright";
-import { expect, headline, open, PHONE, settled, test } from "./support/test.js";
+import { expect, headline, open, PHONE, settled, test, violations } from "./support/test.js";
 
 /** Runs `check` on each page, with its folds open. */
 async function onEveryPage(page, check) {
@@ -29,13 +28,7 @@ for (const [screen, options] of Object.entries({ laptop: {}, phone: PHONE })) {
     test("axe finds no WCAG AA violation in either theme, and nothing scrolls sideways", async ({ page }) => {
       await onEveryPage(page, async (hash) => {
         expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), hash).toBe(page.viewportSize().width);
-        for (const colorScheme of ["light", "dark"]) {
-          await page.emulateMedia({ colorScheme });
-          const axe = new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]);
-          const { violations } = await axe.analyze();
-          const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
-          expect.soft(found, `${hash}, ${colorScheme}`).toEqual([]);
-        }
+        expect.soft(await violations(page), hash).toEqual([]);
       });
     });
   });

@@ -29,6 +29,12 @@ pub fn convert(unit: &Value, faction: &Faction) -> Value {
             rules.push(json!({ "name": name, "abilities": reading.abilities, "partial": reading.partial }));
         }
     }
+    let is_armed =
+        |model: &Value| items(&model["default_weapon_ids"]).iter().any(|id| faction.weapon(text(id)).is_some());
+    let combat_patrol = !items(&unit["game_modes"]).is_empty();
+    if (combat_patrol || leader) && !models.iter().any(is_armed) {
+        rules.push(json!({ "name": "Its weapons, which are missing from the data" }));
+    }
     let keywords: Vec<&Value> = items(&unit["keywords"]).iter().chain(items(&unit["faction_keywords"])).collect();
     let id = |unit: &str| format!("{}/{unit}", faction.id);
     json!({
@@ -36,7 +42,7 @@ pub fn convert(unit: &Value, faction: &Faction) -> Value {
         "stat_lines": items(&unit["profiles"]).iter().map(|line| stat_line(line, &always)).collect::<Vec<_>>(),
         "models": models.iter().map(|model| kind(model, faction)).collect::<Vec<_>>(),
         "wargear": wargear, "rules": rules, "leader": leader,
-        "combat_patrol": !items(&unit["game_modes"]).is_empty(),
+        "combat_patrol": combat_patrol,
         "leads": faction.bodyguards(unit).into_iter().map(id).collect::<Vec<_>>(),
     })
 }
@@ -56,12 +62,20 @@ fn ability_ids<'a>(unit: &'a Value, faction: &Faction) -> Vec<&'a str> {
 
 /// Each size that has a price of its own, at the price of an army's first such unit.
 fn sizes(unit: &Value) -> Vec<Value> {
+    let is_first_unit = |tier: &&Value| tier["unit_count_min"].as_u64().unwrap_or(1) <= 1;
+    let tiers: Vec<&Value> = items(&unit["points"]).iter().filter(is_first_unit).collect();
     let mut costs = BTreeMap::new();
-    for tier in items(&unit["points"]).iter().filter(|tier| tier["unit_count_min"].as_u64().unwrap_or(1) <= 1) {
-        costs.entry(tier["models_max"].as_u64().or(tier["models"].as_u64())).or_insert(&tier["cost"]);
+    for tier in &tiers {
+        // A range that starts at the smallest size is a slip for that size, or repeats another tier.
+        let is_slip = tier["models"] == unit["model_count"]["min"] && !tier["models_max"].is_null();
+        if !is_slip || tiers.iter().filter(|other| other["cost"] == tier["cost"]).count() == 1 {
+            let models = tier["models_max"].as_u64().filter(|_| !is_slip).or(tier["models"].as_u64());
+            // Combat Patrol units are listed at no cost.
+            costs.entry(models).or_insert(tier["cost"].as_u64().filter(|&cost| cost > 0));
+        }
     }
     if costs.is_empty() {
-        return vec![json!({ "models": unit["model_count"]["min"] })];
+        costs.insert(unit["model_count"]["min"].as_u64(), None);
     }
     costs.into_iter().map(|(models, points)| json!({ "models": models, "points": points })).collect()
 }
@@ -89,10 +103,18 @@ fn models(unit: &Value, faction: &Faction) -> Vec<Value> {
         let (name, count) = (&unit["profiles"][0]["name"], &unit["model_count"]);
         models.push(json!({ "name": name, "min": count["min"], "max": count["max"], "default_weapon_ids": carried }));
     }
+    if faction.id == "adeptus-astartes" {
+        restore_defaults(&mut models, unit, faction);
+    }
+    models
+}
+
+/// Between two codexes, some loadouts lost a weapon that an option replaces, and so must be there to start with.
+fn restore_defaults(models: &mut [Value], unit: &Value, faction: &Faction) {
+    let options = faction.options(unit);
     let held: Vec<Value> = models.iter().flat_map(|model| items(&model["default_weapon_ids"]).to_vec()).collect();
-    for model in &mut models {
+    for model in models {
         let mut carried = items(&model["default_weapon_ids"]).to_vec();
-        // Some loadouts lack a weapon that an option replaces, and that the model must therefore start with.
         for id in options.iter().flat_map(|option| items(&option["replaces"])).filter(|id| !held.contains(id)) {
             let wanted = slots(id, faction);
             let empty = !carried.iter().flat_map(|id| slots(id, faction)).any(|slot| wanted.contains(&slot));
@@ -102,7 +124,6 @@ fn models(unit: &Value, faction: &Faction) -> Vec<Value> {
         }
         model["default_weapon_ids"] = carried.into();
     }
-    models
 }
 
 /// Whether each of a weapon's profiles is for melee, and whether it is a pistol.

@@ -85,11 +85,13 @@ impl Source {
         let detachments = rows(&self.detachments);
         let offered = |row: &&Value| detachments.iter().any(|detachment| detachment["id"] == row["detachment_id"]);
         let chapter_names = chapters.iter().map(|chapter| &chapter["name"]);
+        let mut units: Vec<&Value> = items(&self.units).iter().filter(|unit| unit["faction_id"] == id).collect();
+        units.sort_by_key(|unit| text(&unit["name"]));
         Faction {
             id,
             name: text(&faction["name"]),
             aliases: items(&faction["aliases"]).iter().chain(chapter_names).map(text).collect(),
-            units: items(&self.units).iter().filter(|unit| unit["faction_id"] == id).collect(),
+            units,
             enhancements: items(&self.enhancements).iter().filter(offered).collect(),
             weapons: rows(&self.weapons),
             abilities: rows(&self.abilities),

@@ -1,6 +1,6 @@
 //! The whole of the real catalogue.
 
-use attrition::wh40k::Unit;
+use attrition::wh40k::{Edition, Matchup, Method, Phase, Unit, attack};
 use attrition_roster::{Datasheet, Faction, Index, Swap, import::List};
 
 fn index() -> Index {
@@ -40,6 +40,31 @@ fn every_unit_converts_at_every_size() {
         }
         assert_eq!(fully_armed(sheet).validate(), Ok(()), "{}", sheet.id);
     }
+}
+
+#[test]
+fn every_unit_attacks_and_is_attacked_exactly() {
+    let sheets = datasheets();
+    let largest = |sheet: &Datasheet| sheet.unit(sheet.sizes.last().map(|size| size.models));
+    let mut harmless = 0;
+    for (place, sheet) in sheets.iter().enumerate() {
+        let mut switched_on = fully_armed(sheet);
+        let switches = switched_on.models.iter_mut().flat_map(|group| &mut group.switches);
+        switches.chain(&mut switched_on.switches).for_each(|switch| switch.on = true);
+        // The step shares no factor with the number of units, so each is a target once.
+        let target = largest(&sheets[place * 7 % sheets.len()]);
+        let solve = |rules, method, units: [&Unit; 2]| {
+            let (phase, trials) = (Phase::Both, (method != Method::Exact).then(Default::default));
+            let matchup = Matchup { rules, phase, method, trials, units: units.map(Unit::clone), ..Matchup::default() };
+            attack(&matchup, || 0).unwrap_or_else(|error| panic!("{} into {}: {error}", units[0].name, units[1].name))
+        };
+        let result = solve(Edition::Eleventh, Method::Exact, [&largest(sheet), &target]);
+        assert!((result.wounds_lost.chances().iter().sum::<f64>() - 1.0).abs() < 1e-9, "{}", sheet.id);
+        let says_why = result.unmodelled.iter().any(|rule| rule.contains("missing from the data"));
+        harmless += usize::from(result.mean_wounds_lost == 0.0 && !says_why);
+        solve(Edition::Tenth, Method::MonteCarlo, [&switched_on, &switched_on]);
+    }
+    assert!(harmless < 12, "{harmless} units can do no harm; only fortifications and mines should be unarmed");
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn resizing_keeps_swaps_edits_and_the_leader() {
     let kettle = &squad.wargear[3];
     assert_eq!(kettle.replaces(&unit.models[0]), Some("Rivet gun"));
     Swap { group: 0, models: 1, remove: Some("Rivet gun"), add: kettle }.apply(&mut unit);
-    assert_eq!(weapons_held(&unit.models[1]), ["Wrench", "Brass kettle"]);
+    assert_eq!(weapons_held(&unit.models[1]), ["Brass kettle", "Wrench"]);
     unit.models[0].toughness = Toughness::clamped(7);
     unit.attach(leader.unit(None));
     let small = unit.clone();

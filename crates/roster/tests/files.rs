@@ -47,7 +47,8 @@ fn a_files_stats_outrank_the_catalogue() {
 }
 
 #[test]
-fn a_zipped_roster_is_the_same_army() {
+fn a_zipped_or_pasted_roster_is_the_same_army() {
+    assert_eq!(import(format!("```xml\r\n{}```", ROSTER.replace(' ', "\u{A0}"))), import(ROSTER));
     assert_eq!(import(zipped(ROSTER.as_bytes())), import(ROSTER));
 }
 

@@ -3,6 +3,7 @@
 mod catalogue;
 mod datasheet;
 mod files;
+mod library;
 mod texts;
 
 use attrition::wh40k::{Army, Unit};

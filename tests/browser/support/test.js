@@ -1,5 +1,6 @@
 // What every browser test imports. A test fails if its page throws, breaks its security policy or asks another host.
 import { readFile } from "node:fs/promises";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "./server.js";
 
@@ -60,4 +61,17 @@ export const press = (scope, name) => scope.getByRole("button", { name, exact: t
 export async function downloaded(page, action) {
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
   return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+/** What axe finds against WCAG AA, in the light theme and in the dark. */
+export async function violations(page) {
+  const found = [];
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const axe = new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]);
+    for (const { id, nodes } of (await axe.analyze()).violations) {
+      found.push(...nodes.map((node) => `${colorScheme}, ${id}: ${node.html.slice(0, 160)}`));
+    }
+  }
+  return found;
 }

@@ -6,7 +6,7 @@ use attrition::{input::read_json, wh40k::Unit};
 use attrition_roster::{Faction, Index, faction_of};
 use js_sys::Promise;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::{JsFuture, future_to_promise, spawn_local};
 use web_sys::Response;
 use yew::prelude::*;
 
@@ -18,26 +18,39 @@ pub type Loaded<T> = Result<Rc<T>, String>;
 const UNREACHABLE: &str = "The unit catalogue could not be loaded. Check the connection and try again.";
 
 thread_local! {
+    static REQUESTS: RefCell<Vec<(String, Promise)>> = RefCell::default();
     static INDEX: RefCell<Option<Rc<Index>>> = RefCell::default();
     static FACTIONS: RefCell<Vec<(String, Rc<Faction>)>> = RefCell::default();
 }
 
+/// Starts to fetch a file's text, unless that is under way.
 fn request(name: &str) -> Promise {
-    window().fetch_with_str(&asset(&format!("catalogue/{name}.json")))
+    let url = asset(&format!("catalogue/{name}.json"));
+    REQUESTS.with_borrow_mut(|requests| {
+        if let Some((_, request)) = requests.iter().find(|(known, _)| *known == url) {
+            return request.clone();
+        }
+        let response = JsFuture::from(window().fetch_with_str(&url));
+        let request =
+            future_to_promise(async { JsFuture::from(response.await?.unchecked_into::<Response>().text()?).await });
+        requests.push((url, request.clone()));
+        request
+    })
 }
 
 async fn text(request: Promise) -> Option<String> {
-    let response: Response = JsFuture::from(request).await.ok()?.unchecked_into();
-    JsFuture::from(response.text().ok()?).await.ok()?.as_string()
+    let text = JsFuture::from(request.clone()).await;
+    REQUESTS.with_borrow_mut(|requests| requests.retain(|(_, other)| *other != request));
+    text.ok()?.as_string()
 }
 
 pub async fn index() -> Loaded<Index> {
-    if let Some(index) = INDEX.with_borrow(Clone::clone) {
-        return Ok(index);
+    if INDEX.with_borrow(Option::is_none) {
+        let text = text(request("index")).await;
+        // Whoever else was waiting for the same request may have read it by now.
+        INDEX.with_borrow_mut(|index| *index = index.take().or_else(|| read_json(&text?).ok().map(Rc::new)));
     }
-    let index: Rc<Index> = Rc::new(text(request("index")).await.and_then(|it| read_json(&it).ok()).ok_or(UNREACHABLE)?);
-    INDEX.set(Some(index.clone()));
-    Ok(index)
+    INDEX.with_borrow(Clone::clone).ok_or(UNREACHABLE.to_owned())
 }
 
 fn known(id: &str) -> Option<Rc<Faction>> {

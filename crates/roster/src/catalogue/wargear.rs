@@ -19,8 +19,8 @@ pub struct Wargear {
     pub(crate) save: Option<Save>,
 }
 
-/// Wargear of one slot usually replaces other wargear of that slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Wargear of one slot usually replaces other wargear of that slot. Weapons are listed in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Slot {
     Gun,
     Pistol,
@@ -53,7 +53,10 @@ impl Wargear {
             let uncounted = |held: &Weapon| Weapon { count: profile.count, ..held.clone() };
             match group.weapons.iter_mut().find(|held| held.name == profile.name && uncounted(held) == *profile) {
                 Some(held) => held.count = Count::clamped(held.count.get().saturating_add(copies)),
-                None => group.weapons.push(Weapon { count: Count::clamped(copies), ..profile.clone() }),
+                None => {
+                    let place = group.weapons.iter().take_while(|held| Slot::of(held) <= Slot::of(profile)).count();
+                    group.weapons.insert(place, Weapon { count: Count::clamped(copies), ..profile.clone() });
+                }
             }
         }
         for ability in &self.abilities {

@@ -92,7 +92,10 @@ impl List {
         }
         let unzipped = bytes.starts_with(b"PK\x03\x04").then(|| unzip(bytes)).transpose()?;
         let (content, _, _) = encoding_rs::UTF_8.decode(unzipped.as_deref().unwrap_or(bytes));
-        let content = content.trim_start();
+        // Pasting through a chat program adds no-break spaces and a code fence.
+        let content = content.replace('\u{A0}', " ");
+        let content =
+            content.trim().trim_start_matches("```json").trim_start_matches("```xml").trim_matches('`').trim();
         // A list's title may start with any character, so one bracket does not make it a file.
         let opens = |bracket, with: &[&str]| {
             content.strip_prefix(bracket).is_some_and(|rest| with.iter().any(|it| rest.trim_start().starts_with(it)))

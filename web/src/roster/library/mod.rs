@@ -50,12 +50,18 @@ impl Saved {
 
 /// Every saved unit, those of armies too, with where it is from.
 pub fn units(items: &[Item]) -> Vec<(Rc<Unit>, String)> {
-    let mut units = Vec::new();
+    let mut units: Vec<(Rc<Unit>, String)> = Vec::new();
     for item in items {
         match &item.saved {
             Saved::Unit(unit) => units.push((Rc::new(unit.clone()), "My units".to_owned())),
             Saved::Army(army) => {
-                units.extend(army.fielded().into_iter().flatten().map(|unit| (Rc::new(unit), army.name.clone())));
+                let start = units.len();
+                for unit in army.fielded().into_iter().flatten() {
+                    // An army's identical units are one choice.
+                    if units[start..].iter().all(|(known, _)| **known != unit) {
+                        units.push((Rc::new(unit), army.name.clone()));
+                    }
+                }
             }
         }
     }

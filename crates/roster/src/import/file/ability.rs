@@ -10,7 +10,7 @@ use crate::Wargear;
 
 /// Text without the marks for bold and small capitals.
 pub fn plain(text: &str) -> String {
-    text.replace(['^', '*'], "").replace('\u{A0}', " ")
+    text.replace(['^', '*'], "")
 }
 
 /// An ability's text in lower case.

@@ -66,7 +66,7 @@ pub fn weapons(selection: Node, count: u32) -> Vec<Item> {
 
 /// The "Plasma gun" of "➤ Plasma gun - supercharge". An arrow with no dash names only the profile.
 fn whole_name(profile: &str) -> Option<&str> {
-    let name = profile.trim_start_matches(['➤', '>', ' ', '\u{A0}']);
+    let name = profile.trim_start_matches(['➤', '>', ' ']);
     let dash = name.match_indices(is_dash).map(|(at, _)| at).find(|&at| name[..at].ends_with(char::is_whitespace));
     dash.map(|at| name[..at].trim()).or((name.len() == profile.len()).then_some(name))
 }
