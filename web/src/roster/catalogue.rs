@@ -4,7 +4,7 @@ use std::{cell::RefCell, rc::Rc};
 
 use attrition::{input::read_json, wh40k::Unit};
 use attrition_roster::{Faction, Index, faction_of};
-use js_sys::Promise;
+use js_sys::{Object, Promise};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, future_to_promise, spawn_local};
 use web_sys::Response;
@@ -40,7 +40,7 @@ fn request(name: &str) -> Promise {
 
 async fn text(request: Promise) -> Option<String> {
     let text = JsFuture::from(request.clone()).await;
-    REQUESTS.with_borrow_mut(|requests| requests.retain(|(_, other)| *other != request));
+    REQUESTS.with_borrow_mut(|requests| requests.retain(|(_, other)| !Object::is(other, &request)));
     text.ok()?.as_string()
 }
 

@@ -51,12 +51,12 @@ impl Wargear {
     pub fn equip(&self, group: &mut ModelGroup, copies: u32) {
         for profile in &self.profiles {
             let uncounted = |held: &Weapon| Weapon { count: profile.count, ..held.clone() };
-            match group.weapons.iter_mut().find(|held| held.name == profile.name && uncounted(held) == *profile) {
-                Some(held) => held.count = Count::clamped(held.count.get().saturating_add(copies)),
-                None => {
-                    let place = group.weapons.iter().take_while(|held| Slot::of(held) <= Slot::of(profile)).count();
-                    group.weapons.insert(place, Weapon { count: Count::clamped(copies), ..profile.clone() });
-                }
+            let same = group.weapons.iter_mut().find(|held| held.name == profile.name && uncounted(held) == *profile);
+            if let Some(held) = same {
+                held.count = Count::clamped(held.count.get().saturating_add(copies));
+            } else {
+                let place = group.weapons.iter().take_while(|held| Slot::of(held) <= Slot::of(profile)).count();
+                group.weapons.insert(place, Weapon { count: Count::clamped(copies), ..profile.clone() });
             }
         }
         for ability in &self.abilities {
