@@ -1,5 +1,6 @@
 //! The table of pages. A page is a component with one property, `input: Bound<ItsInput>`.
 
+mod armies;
 pub mod matchup;
 mod parts;
 mod systems;
@@ -44,6 +45,11 @@ pub(crate) use examples;
 pub const PAGES: &[Page] = &[
     page!(Attack, "Attack", Bar, matchup::AttackPage, matchup::ATTACKS),
     page!(Duel, "Duel", Bar, matchup::DuelPage, matchup::DUELS),
+    page!(Matrix, "Armies", Bar, armies::GridPage, armies::EXAMPLES),
+    page!(Focus, "Armies", Tab, armies::FocusPage, &[]),
+    page!(Plan, "Armies", Tab, armies::PlanPage, &[]),
+    page!(Answers, "Armies", Tab, armies::AnswersPage, &[]),
+    page!(Battle, "Armies", Tab, armies::BattlePage, &[]),
     page!(Warmaster, "Warmaster", Other, systems::WarmasterPage, systems::WARMASTER),
     page!(Initiative, "Initiative", Other, systems::InitiativePage, systems::INITIATIVE),
     page!(Epsilon, "Epsilon", Other, systems::EpsilonPage, systems::EPSILON),
@@ -87,7 +93,10 @@ pub fn find(calculator: Calculator) -> Option<&'static Page> {
 }
 
 pub fn first_example(calculator: Calculator) -> Option<Scenario> {
-    find(calculator)?.examples.first().map(Example::scenario)
+    // A tab starts from the example of its page.
+    let title = find(calculator)?.title;
+    let own = find(calculator)?.examples.first();
+    carried(&own.or_else(|| PAGES.iter().find(|page| page.title == title)?.examples.first())?.scenario(), calculator)
 }
 
 /// What the bare address opens.
@@ -97,7 +106,11 @@ pub fn home() -> Scenario {
 
 /// What `calculator` takes over from a scenario that the user had open, if anything.
 pub fn carried(scenario: &Scenario, calculator: Calculator) -> Option<Scenario> {
-    if scenario.calculator() == calculator { Some(scenario.clone()) } else { matchup::carried(scenario, calculator) }
+    if scenario.calculator() == calculator {
+        Some(scenario.clone())
+    } else {
+        matchup::carried(scenario, calculator).or_else(|| armies::carried(scenario, calculator))
+    }
 }
 
 fn bind<T: Clone + 'static>(input: &T, dispatch: &Dispatch, reach: fn(&mut Scenario) -> Option<&mut T>) -> Bound<T> {

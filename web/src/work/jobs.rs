@@ -6,6 +6,7 @@ use attrition::{
     epsilon, initiative, salvo, skm, warmaster,
     wh40k::{
         self, AttackResult, AttackTally, DuelResult, DuelTally, Matchup, Run,
+        army::{self, Armies, BattleTally},
         insight::{self, OpenRuling},
     },
 };
@@ -32,6 +33,15 @@ jobs! {
     BySize: Duel(Matchup), () => insight::BySize, |matchup, ()| insight::by_size(matchup);
     DuelRulings: Duel(Matchup), () => Vec<OpenRuling<insight::Verdict>>, |matchup, ()| insight::duel_rulings(matchup);
     Replay: Duel(Matchup), (Run, u32) => wh40k::Replay, |matchup, (run, fight)| wh40k::replay(matchup, run, fight);
+
+    Matrix: Matrix(Armies), () => army::MatrixResult, |armies, ()| army::matrix(armies, entropy);
+    MatrixRow: Matrix(Armies), usize => Vec<Vec<army::Cell>>, |armies, row| army::matrix_rows(armies, row..row + 1);
+    Focus: Focus(Armies), () => army::FocusResult, |armies, ()| army::focus(armies, entropy);
+    Plan: Plan(Armies), () => army::PlanResult, |armies, ()| army::plan(armies, entropy);
+    Answers: Answers(Armies), () => army::AnswersResult, |armies, ()| army::answers(armies, entropy);
+    Shortlist: Answers(Armies), usize => Vec<usize>, army::shortlist;
+    Suggest: Answers(Armies), Vec<Vec<usize>> => army::Suggestion, |armies, shortlists| army::suggest(armies, &shortlists);
+    RollBattle: Battle(Armies), (Run, Range<u32>) => (Run, BattleTally), |armies, (run, chunks)| Ok((run, BattleTally::roll(armies, run, chunks)?));
 
     Warmaster: Warmaster(warmaster::Warmaster), () => warmaster::WarmasterResult, |input, ()| warmaster::solve(input, entropy);
     Initiative: Initiative(initiative::Initiative), () => initiative::InitiativeResult, |input, ()| initiative::solve(input, entropy);

@@ -3,7 +3,6 @@
 mod attack;
 mod duel;
 mod forms;
-mod meter;
 mod remarks;
 mod rolls;
 pub mod solving;

@@ -68,7 +68,8 @@ where
     whole
 }
 
-fn divided(run: Run) -> Vec<(Run, Range<u32>)> {
+/// The parts of a run.
+pub fn divided(run: Run) -> Vec<(Run, Range<u32>)> {
     let chunks = run.chunks();
     let size = chunks.end.div_ceil(PARTS).clamp(1, MOST_CHUNKS_IN_A_PART);
     chunks.step_by(size as usize).map(|first| (run, first..first + size)).collect()

@@ -18,8 +18,8 @@ use crate::{
     },
 };
 
-/// A unit answers a target if it deals its own cost in three turns, or, without points, kills it in three.
-const GOOD_ANSWER: f64 = 1.0 / 3.0;
+/// In whole percent: a unit answers a target if it deals its own cost in three turns or, without points, kills it in three.
+const GOOD_ANSWER: f64 = 33.0;
 
 /// One unit's attack on one target.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,7 +53,7 @@ impl Cell {
     }
 
     fn answers(&self) -> bool {
-        self.damage_per_100.map_or(self.share_of_wounds, |damage| damage / 100.0) >= GOOD_ANSWER
+        self.damage_per_100.unwrap_or(100.0 * self.share_of_wounds).round() >= GOOD_ANSWER
     }
 }
 

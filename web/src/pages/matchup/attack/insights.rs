@@ -12,10 +12,10 @@ use yew::prelude::*;
 
 use super::Attack;
 use crate::{
-    controls::{Options, button, note},
+    controls::{Meter, Options, button, note},
     format::{capitalised, chance, change, counted, decimals, hedged},
     pages::{
-        matchup::{meter::Meter, remarks, sides},
+        matchup::{remarks, sides},
         parts::{block, card, pending, segmented},
     },
     state::Bound,

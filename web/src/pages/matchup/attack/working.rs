@@ -5,10 +5,10 @@ use yew::prelude::*;
 
 use super::AttackProps;
 use crate::{
-    controls::{note, toggle_chip},
+    controls::{Meter, note, toggle_chip},
     format::{capitalised, chance, decimals},
     pages::{
-        matchup::{meter::Meter, remarks, sides},
+        matchup::{remarks, sides},
         parts::{block, card, group, heading, table},
     },
 };

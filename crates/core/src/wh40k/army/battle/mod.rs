@@ -20,7 +20,7 @@ use crate::{
 
 const ROUNDS: u32 = 5;
 /// The battles that are rolled with each side going first, unless the scenario says.
-const TRIALS: u32 = 10_000;
+const TRIALS: u32 = 4_000;
 
 /// How battles go with one side taking the first turn. Pairs are in the order of the armies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

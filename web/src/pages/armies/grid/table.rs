@@ -1,0 +1,171 @@
+//! The grid as a table of buttons, shaded as a heat map.
+
+use attrition::{
+    Scenario,
+    wh40k::{
+        Matchup, Method,
+        army::{Armies, Cell, MatrixResult, Measure},
+    },
+};
+use yew::prelude::*;
+
+use super::super::tone;
+use crate::{
+    controls::{Dialog, Figure, Table, button, figures},
+    format::{Format, chance, decimals, hedged, mean},
+    pages::parts::block,
+    state::{Action, Dispatch},
+    work::Answered,
+};
+
+/// More rows or columns than this would stall the page. Sorting brings any of them in, and the file has all.
+const SHOWN: usize = 50;
+
+pub fn label(measure: Measure) -> &'static str {
+    match measure {
+        Measure::ModelsSlain => "Mean models slain",
+        Measure::Destroyed => "Chance to destroy",
+        Measure::Points => "Points traded per 100 spent",
+        Measure::Duel => "Chance to win a duel",
+    }
+}
+
+fn value(cell: &Cell, measure: Measure) -> Option<f64> {
+    // A cell does not record whether a 0 is impossible or only remote, unless no harm is done at all.
+    let possible = |chance: f64| if cell.mean_wounds_lost > 0.0 { hedged(chance) } else { chance };
+    match measure {
+        Measure::ModelsSlain => Some(cell.mean_models_slain),
+        Measure::Destroyed => Some(possible(cell.destroyed)),
+        Measure::Points => cell.damage_per_100,
+        Measure::Duel => cell.duel.map(|duel| possible(duel.wins[0])),
+    }
+}
+
+/// What the rows and the columns are sorted by: a line of the other, or nothing.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Sorting {
+    by_target: Option<usize>,
+    by_attacker: Option<usize>,
+}
+
+fn sorted(count: usize, key: impl Fn(usize) -> Option<f64>) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..count).collect();
+    order.sort_by(|&left, &right| key(right).unwrap_or(-1.0).total_cmp(&key(left).unwrap_or(-1.0)));
+    order
+}
+
+#[derive(PartialEq, Properties)]
+pub struct GridProps {
+    pub grid: Answered<Armies, MatrixResult>,
+    pub measure: Measure,
+}
+
+#[component]
+pub fn Grid(GridProps { grid, measure }: &GridProps) -> Html {
+    let (sorting, chosen) = (use_state_eq(Sorting::default), use_state_eq(|| None));
+    let at = |attacker: usize, target: usize| value(grid.cells.get(attacker)?.get(target)?, *measure);
+    let rows = sorted(grid.cells.len(), |attacker| at(attacker, sorting.by_target?));
+    let columns = sorted(grid.targets.len(), |target| at(sorting.by_attacker?, target));
+    let format = match measure {
+        Measure::ModelsSlain => Format::Decimals(2),
+        Measure::Points => Format::Decimals(0),
+        Measure::Destroyed | Measure::Duel => Format::Chance,
+    };
+    let highest = grid.cells.iter().flatten().filter_map(|cell| value(cell, *measure)).fold(1.0, f64::max);
+
+    let heading = |name: &str, on: bool, next: Sorting| {
+        let setter = sorting.setter();
+        html! { <button type="button" title={format!("Sort by {name}")} aria-pressed={on.to_string()} onclick={move |_| setter.set(next)}><span>{name}</span></button> }
+    };
+    let column = |&target: &usize| {
+        let on = sorting.by_target == Some(target);
+        html! { <th scope="col">{heading(&grid.targets[target], on, Sorting { by_target: (!on).then_some(target), ..*sorting })}</th> }
+    };
+    let cell = |attacker: usize, target: usize| {
+        let (figure, setter, cell) = (at(attacker, target), chosen.setter(), &grid.cells[attacker][target]);
+        let rolled = cell.duel.map_or(cell.method, |duel| duel.method) != Method::Exact;
+        let text =
+            figure.map_or("–".to_owned(), |figure| [if rolled { "≈" } else { "" }, &format.brief(figure)].concat());
+        // The text must stay readable on the darkest cell.
+        let style = format!("--heat:{:.0}%", 52.0 * figure.unwrap_or(0.0) / highest);
+        html! { <td><button type="button" {style} onclick={move |_| setter.set(Some([attacker, target]))}>{text}</button></td> }
+    };
+    let row = |&attacker: &usize| {
+        let on = sorting.by_attacker == Some(attacker);
+        html! {
+            <tr>
+                <th scope="row">{heading(&grid.attackers[attacker], on, Sorting { by_attacker: (!on).then_some(attacker), ..*sorting })}</th>
+                {for columns.iter().take(SHOWN).map(|&target| cell(attacker, target))}
+            </tr>
+        }
+    };
+
+    let (saved, measure, order) = (grid.clone(), *measure, [rows.clone(), columns.clone()]);
+    let save = Callback::from(move |_| csv(&saved, measure, &order).save(label(measure)));
+    let (close, cut) = (chosen.setter(), rows.len().max(columns.len()) > SHOWN);
+    html! {
+        <div class="data">
+            <div class={classes!("scroll", "matrix", tone(&grid.input, 0))} role="group" aria-label={label(measure)} tabindex="0">
+                <table>
+                    <thead><tr><td />{for columns.iter().take(SHOWN).map(column)}</tr></thead>
+                    <tbody>{for rows.iter().take(SHOWN).map(row)}</tbody>
+                </table>
+            </div>
+            <footer>
+                {if cut { format!("The first {SHOWN} each way. The file has all.") } else { "Choose a name to sort by it.".to_owned() }}
+                {button("quiet", "Save as CSV", save)}
+            </footer>
+            if let Some(pair) = *chosen {
+                <Pair grid={grid.clone()} {pair} onclose={move |()| close.set(None)} />
+            }
+        </div>
+    }
+}
+
+fn csv(grid: &MatrixResult, measure: Measure, [rows, columns]: &[Vec<usize>; 2]) -> Table {
+    let figure = |cell: &Cell| value(cell, measure).map(|figure| format!("{figure:.4}")).unwrap_or_default();
+    let row = |&attacker: &usize| {
+        let figures = columns.iter().map(|&target| figure(&grid.cells[attacker][target]));
+        [grid.attackers[attacker].clone()].into_iter().chain(figures).collect()
+    };
+    let names = columns.iter().map(|&target| grid.targets[target].clone());
+    Table {
+        columns: [label(measure).to_owned()].into_iter().chain(names).collect(),
+        rows: rows.iter().map(row).collect(),
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct PairProps {
+    grid: Answered<Armies, MatrixResult>,
+    pair: [usize; 2],
+    onclose: Callback<()>,
+}
+
+/// One cell's figures, and the way to its own pages.
+#[component]
+fn Pair(PairProps { grid, pair, onclose }: &PairProps) -> Html {
+    let dispatch = use_context::<Dispatch>();
+    let unit = |side: usize| grid.input.units(side).ok()?.into_iter().nth(pair[side]);
+    let cell = grid.cells.get(pair[0]).and_then(|row| row.get(pair[1]));
+    let Some(((attacker, target), cell)) = unit(0).zip(unit(1)).zip(cell) else { return Html::default() };
+    let (title, matchup) =
+        (format!("{} into {}", attacker.title(), target.title()), grid.input.matchup([attacker, target]));
+    let open = |page: fn(Box<Matchup>) -> Scenario| {
+        let (dispatch, scenario) = (dispatch.clone(), page(Box::new(matchup.clone())));
+        Callback::from(move |_| dispatch.iter().for_each(|dispatch| dispatch.dispatch(Action::Open(scenario.clone()))))
+    };
+    let mut shown = vec![
+        Figure::new(mean(cell.mean_models_slain), "models slain"),
+        Figure::new(mean(cell.mean_wounds_lost), "wounds lost"),
+    ];
+    shown.extend(value(cell, Measure::Destroyed).map(|destroyed| Figure::new(chance(destroyed), "destroyed")));
+    shown.extend(cell.damage_per_100.map(|points| Figure::new(decimals(points, 0), "points traded per 100")));
+    shown.extend(value(cell, Measure::Duel).map(|wins| Figure::new(chance(wins), "wins the duel")));
+    html! {
+        <Dialog {title} {onclose}>
+            {figures(&shown)}
+            {block("row", vec![button("primary", "Open in Attack", open(Scenario::Attack)), button("", "Open in Duel", open(Scenario::Duel))])}
+        </Dialog>
+    }
+}
