@@ -16,7 +16,8 @@ const DRONE_GUNS: [(&str, &str); 2] = [("Gun Drone", "twin-pulse-carbine"), ("Mi
 pub fn convert(unit: &Value, faction: &Faction) -> Value {
     let models = models(unit, faction);
     let leader = !unit["attachment_role"].is_null();
-    let mut wargear: Vec<Value> = weapons(unit, &models, faction).into_iter().map(weapon::convert).collect();
+    let mut wargear: Vec<Value> =
+        weapons(unit, &models, faction).into_iter().map(|it| armament(it, unit, faction)).collect();
     let (mut always, mut rules) = (Vec::new(), Vec::new());
     for ability in ability_ids(unit, faction).into_iter().filter_map(|id| faction.ability(id)) {
         let name = text(&ability["name"]);
@@ -157,6 +158,17 @@ fn weapons<'a>(unit: &Value, models: &[Value], faction: &Faction<'a>) -> Vec<&'a
         }
     }
     weapons
+}
+
+/// A weapon, marked if an option takes it away. An option may give another unit's id for the same weapon.
+fn armament(weapon: &Value, unit: &Value, faction: &Faction) -> Value {
+    let is_it = |id: &Value| {
+        text(&weapon["id"]).starts_with(text(id))
+            || faction.weapon(text(id)).is_some_and(|it| it["name"] == weapon["name"])
+    };
+    let mut item = weapon::convert(weapon);
+    item["replaceable"] = faction.options(unit).iter().flat_map(|option| items(&option["replaces"])).any(is_it).into();
+    item
 }
 
 /// The core abilities, which the data states reliably.

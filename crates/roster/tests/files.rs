@@ -53,6 +53,11 @@ fn a_zipped_or_pasted_roster_is_the_same_army() {
 }
 
 #[test]
+fn a_model_that_is_typed_as_an_upgrade_is_still_a_model() {
+    assert_eq!(import(ROSTER.replace(r#""7" type="model""#, r#""7" type="upgrade""#)), import(ROSTER));
+}
+
+#[test]
 fn a_roster_without_profiles_gets_the_catalogues() {
     let part = |name, number, kind| json!({ "name": name, "number": number, "type": kind });
     let mut model = part("Lamplighter (Lid)", 5, "model");

@@ -103,6 +103,25 @@ fn omitted_defaults_are_added() {
 }
 
 #[test]
+fn a_vehicle_listed_by_its_options_keeps_its_built_in_guns() {
+    let army = import("1x Steam Wagon (140 pts): 2 Whistles").unwrap();
+    assert_eq!(loadout(&army.units[0]), ["1 Steam Wagon W11: 2 Whistle, Coal cannon, Iron wheels"]);
+    assert!(army.warnings.iter().any(|warning| warning.contains("default weapons")));
+}
+
+#[test]
+fn notes_by_the_player_or_the_app_change_nothing() {
+    let text = APP
+        .replace("\nTinkers", "\n- good luck\nTinkers")
+        .replace("Iron wheels", "Iron wheels - ramming speed\n* This Datasheet also has the Battleline keyword")
+        .replace("OTHER DATASHEETS", "Rules Reference (0 pts)")
+        .replace("(140 Points)", "(140 Points)* goes fast");
+    assert_eq!(import(text), import(APP));
+    let promoted = import(APP.replace("1x Iron wheels", "Guild Muster Keyword: Character")).unwrap();
+    assert!(promoted.units[2].keywords.iter().any(|keyword| keyword.is("Character")));
+}
+
+#[test]
 fn what_is_not_found_is_reported_and_never_guessed() {
     let text =
         APP.replace("1x Iron wheels", "1x Heavy coal cannon").replace("Guildmaster (", "Guildmaster on Stilts (");

@@ -13,6 +13,8 @@ pub struct Wargear {
     /// What some lists call it instead.
     pub(crate) alias: Option<String>,
     pub(crate) profiles: Vec<Weapon>,
+    /// Whether some option takes it away.
+    pub(crate) replaceable: bool,
     /// What it gives its bearer.
     pub(crate) abilities: Vec<Ability>,
     pub(crate) extra_wounds: u32,

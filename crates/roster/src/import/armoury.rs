@@ -82,8 +82,8 @@ impl<'a> Armoury<'a> {
         let found = |wargear: &Wargear, count| Found { wargear: wargear.clone(), count, stand_in: None };
         let own = |name: &str, count| self.own(&Name::new(name)).map(|wargear| found(wargear, count));
         let (copies, single) = leading_number(&item.name).unwrap_or((1, &item.name));
-        // "Gun Drone (Twin carbine)" is a drone, where the datasheet has one.
-        let outer = item.name.split_once(" (").map(|(outer, _)| outer);
+        // "Gun Drone (Twin carbine)" is a drone, where the datasheet has one. Players add notes after a dash.
+        let outer = item.name.split_once(" (").or(item.name.split_once(" - ")).map(|(outer, _)| outer);
         let (name, count) = (Name::new(single), item.count * copies);
         let shortened = || only(self.own.iter().filter(|(other, _)| is_short_for(&name, other)));
         own(&item.name, item.count)

@@ -19,11 +19,13 @@ impl List {
         };
         let armouries: Vec<Armoury> = self.units.iter().zip(self.datasheets(index)).map(armoury).collect();
         let musters = self.units.iter().zip(&armouries).map(|(listed, armoury)| Muster { listed, armoury });
-        let abridged = musters.clone().any(Muster::omits_defaults);
+        let omitting: Vec<bool> = musters.clone().map(Muster::omits_defaults).collect();
+        // One unit may differ from the catalogue. Two show how the whole list was exported.
+        let abridged = omitting.iter().filter(|&&omits| omits).count() > 1;
         let mut army = Army { name: self.name.clone(), ..Army::default() };
         let mut places = Vec::new();
-        for muster in musters {
-            let unit = muster.unit(abridged, &mut army.warnings);
+        for (muster, &omits) in musters.zip(&omitting) {
+            let unit = muster.unit(abridged || omits, &mut army.warnings);
             places.push(unit.is_some().then_some(army.units.len()));
             match unit {
                 Some(unit) => army.units.push(unit),
@@ -40,7 +42,7 @@ impl List {
             army.name = faction.map_or("Army list", |faction| &faction.name).into();
         }
         self.attach(&mut army, &places);
-        self.sum_up(&mut army, abridged);
+        self.sum_up(&mut army, omitting.contains(&true));
         Ok(army)
     }
 

@@ -62,11 +62,14 @@ impl Item {
         Self { name: name.trim().to_owned(), count: count.min(HUGE), stats: None, is_weapon: false }
     }
 
+    pub fn is_warlord(&self) -> bool {
+        let words = ["warlord", "kriegsherr", "seigneurdeguerre", "senordelaguerra", "signoredellaguerra"];
+        words.contains(&Name::new(&self.name).key.as_str())
+    }
+
     /// Whether it only marks the army's Warlord, or repeats an enhancement's name.
     pub fn is_marker(&self) -> bool {
-        let name = Name::new(&self.name);
-        let warlord = ["warlord", "kriegsherr", "seigneurdeguerre", "senordelaguerra", "signoredellaguerra", ""];
-        warlord.contains(&name.key.as_str()) || name.words.last().is_some_and(|word| word == "upgrade")
+        self.is_warlord() || Name::new(&self.name).words.last().is_none_or(|word| word == "upgrade")
     }
 }
 

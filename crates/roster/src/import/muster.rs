@@ -11,6 +11,7 @@ use crate::{
     Wargear,
     catalogue::{Rule, Slot, add_rule, note},
     name::{Name, same},
+    weapons_held,
 };
 
 /// One listed unit, and the datasheet that it may draw on.
@@ -36,13 +37,12 @@ impl<'a> Muster<'a> {
             let found: Vec<_> =
                 squad.items.iter().filter(|it| !it.is_marker()).map(|it| self.armoury.find(it)).collect();
             let mut held = found.iter().flat_map(|(found, _)| found);
-            !found.is_empty()
-                && found.iter().all(|(_, unknown)| unknown.is_empty())
+            held.clone().any(|found| found.wargear.slot() != Slot::Other)
+                && found.iter().all(|(_, unknown)| unknown.iter().all(|name| self.armoury.is_rule(name)))
                 && !held.any(|found| has_slot(&found.wargear, Slot::Melee))
                 && self.defaults(squad.name).iter().any(|item| has_slot(item, Slot::Melee))
         };
-        let squads = loadout::squads(self.listed, self.armoury);
-        !self.listed.has_stats() && squads.len() > 1 && squads.iter().any(omits)
+        !self.listed.has_stats() && loadout::squads(self.listed, self.armoury).iter().any(omits)
     }
 
     /// `abridged`: the list leaves out default weapons. Gives `None` for a unit without stats.
@@ -59,7 +59,7 @@ impl<'a> Muster<'a> {
         let mut unit = Unit {
             name: listed.name.clone(),
             points: listed.points,
-            keywords: if listed.keywords.is_empty() { sheet.keywords.clone() } else { listed.keywords.clone() },
+            keywords: if listed.keywords.is_empty() { &sheet.keywords } else { &listed.keywords }.clone(),
             models: loadout::merged(groups.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())?.concat()),
             datasheet: (!sheet.id.is_empty()).then(|| sheet.id.clone()),
             ..Unit::default()
@@ -80,7 +80,10 @@ impl<'a> Muster<'a> {
         let sheet = self.armoury.sheet;
         // A file may say "Feel No Pain" and leave out the roll, which the catalogue has.
         let core = sheet.stat_lines.iter().flat_map(|line| &line.abilities).find(|it| it.to_string().starts_with(name));
-        if let Some(ability) = core {
+        if name.ends_with("Character") {
+            // A detachment has made it one.
+            unit.keywords.extend("Character".parse().ok().filter(|keyword| !unit.keywords.contains(keyword)));
+        } else if let Some(ability) = core {
             let lacking = unit.models.iter_mut().filter(|group| !group.abilities.contains(ability));
             lacking.for_each(|group| group.abilities.push(ability.clone()));
         } else {
@@ -156,10 +159,18 @@ impl<'a> Muster<'a> {
     /// Arms a model that the list leaves unarmed, or without the melee weapon that every model has.
     fn add_defaults(self, group: &mut ModelGroup, squad: &Squad, abridged: bool) {
         let held: Vec<Slot> = group.weapons.iter().map(Slot::of).collect();
+        let named = weapons_held(group);
+        // A trooper's new gun takes the place of the old one. A tank's comes beside those that are built in.
+        let is_large = self.armoury.sheet.keywords.iter().any(|it| it.is("Vehicle") || it.is("Monster"));
         for item in self.defaults(squad.name) {
             let is_missing = |slot| has_slot(item, slot) && !held.contains(&slot) && (abridged || slot == Slot::Melee);
-            let unlisted = squad.items.is_empty() || held.is_empty() && item.slot() != Slot::Other;
-            if unlisted || Slot::ALL.into_iter().any(is_missing) {
+            let is_weapon = item.slot() != Slot::Other;
+            let built_in = abridged && is_large && is_weapon && !item.replaceable && !named.contains(&item.name);
+            if squad.items.is_empty()
+                || held.is_empty() && is_weapon
+                || built_in
+                || Slot::ALL.into_iter().any(is_missing)
+            {
                 item.equip(group, 1);
             }
         }

@@ -72,14 +72,21 @@ fn is_weapon_rule(name: &str) -> bool {
     with_value.iter().flatten().any(|ability| ability.effect.role() == Role::Attack)
 }
 
+/// Some data files type a model as an upgrade. It has a stat line, or its unit's name and a melee weapon in it.
+fn is_mistyped_model(selection: Node, parent: Node) -> bool {
+    let profiles = || selection.with_nested("selections").into_iter().flat_map(|it| it.all("profiles"));
+    let (_, shared_words, _) = Name::new(selection.name()).likeness(&Name::new(parent.name()));
+    let is_member = parent.text("type") == "unit" && shared_words > 0 && !is_armed(selection);
+    selection.all("profiles").any(profile::is_stat_line) && profiles().any(profile::is_weapon)
+        || is_member && profiles().any(|profile| profile.cell("WS").is_some())
+}
+
 /// The selections that stand for models. A unit with none inside it is one itself.
 fn models(top: Node) -> Vec<Node> {
     fn within(parent: Node) -> Vec<Node> {
         let of = |child| {
             let inner = within(child);
-            let has_stats = || child.all("profiles").any(profile::is_stat_line);
-            let armed = || child.with_nested("selections").into_iter().any(is_armed);
-            let is_model = child.text("type") == "model" || inner.is_empty() && has_stats() && armed();
+            let is_model = child.text("type") == "model" || inner.is_empty() && is_mistyped_model(child, parent);
             is_model.then_some(child).into_iter().chain(inner)
         };
         parent.all("selections").flat_map(of).collect()

@@ -63,7 +63,12 @@ pub fn join(blocks: &[Block], units: &mut [Listed]) {
         }
         if let Some((name, nth)) = block.body.iter().find_map(target) {
             let named = blocks.iter().enumerate().filter(|(_, other)| same(other.head.name, name));
-            units[place].joins = named.map(|(place, _)| place).nth(nth);
+            let is_led =
+                |(_, other): &(usize, &Block)| other.body.iter().any(|line| line.text.starts_with("Attached to"));
+            let counted = named.clone().nth(nth);
+            // Where the unit of that number has no leader, only those with one were counted.
+            units[place].joins =
+                counted.filter(is_led).or(named.filter(is_led).nth(nth)).or(counted).map(|(place, _)| place);
         }
     }
 }

@@ -41,6 +41,8 @@ pub fn read(content: &str) -> Result<List, Refusal> {
         content.split(['\n', '\r', '\u{2028}']).filter(|it| !it.trim().is_empty()).map(tidy).collect();
     let lines: Vec<Line> = lines.iter().map(|line| Line::new(line)).collect();
     let mut blocks = blocks(&lines)?;
+    // New Recruit lists its rules references as units that cost nothing.
+    blocks.retain(|block| block.points() > 0 || !block.head.mentions(&["reference"]));
     let (name, stated) = take_title(&mut blocks);
     let first_unit = blocks.first().map(|block| block.head.text);
     let heading = lines.iter().map(|line| line.text).take_while(|&text| Some(text) != first_unit).take(40);
@@ -97,13 +99,13 @@ fn blocks<'a>(lines: &[Line<'a>]) -> Result<Vec<Block<'a>>, Refusal> {
 /// Removes the title and the battle size, which are priced as units are, and returns the title.
 fn take_title<'a>(blocks: &mut Vec<Block<'a>>) -> (Option<&'a str>, Option<Points>) {
     let sizes = ["Combat Patrol", "Incursion", "Strike Force", "Onslaught"];
-    let is_battle_size = |(place, block): (usize, &Block)| {
+    let is_battle_size = |&place: &usize| {
+        let block = &blocks[place];
         let is_round = place > 0 && block.points() > 0 && block.points().is_multiple_of(500);
         let is_named = sizes.iter().any(|size| size.eq_ignore_ascii_case(block.head.name));
-        (is_named || is_round && !block.lists_wargear()).then_some(place)
+        is_named || is_round && !blocks[..=place].iter().any(Block::lists_wargear)
     };
-    let size = blocks.iter().enumerate().take(2).rev().find_map(is_battle_size);
-    let size = size.filter(|&place| place == 0 || !blocks[0].lists_wargear());
+    let size = (0..blocks.len().min(2)).rev().find(is_battle_size);
     if let Some(place) = size {
         blocks.remove(place);
     }

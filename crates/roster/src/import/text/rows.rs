@@ -20,6 +20,8 @@ pub fn unit(block: &Block, first_only: bool) -> Listed {
             Some(names) if line.count.is_none() && is_rule(line) => {
                 unit.rules.extend(line::parts(names).map(|part| line::item(part).name));
             }
+            // The Warlord's mark, and the app's footnote on keywords.
+            None if line.count.is_none() && (Item::new(line.text, 1).is_warlord() || line.mentions(&["keyword"])) => {}
             _ => lines.push(line.clone()),
         }
     }
