@@ -22,11 +22,15 @@ async function nextDeployment(folder) {
 
 const checkForUpdate = (page) => page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
 
-test("a first visit transfers at most 600 KB gzipped before its answer", async ({ page, site }) => {
-  await open(page);
-  await expect(headline(page)).toBeVisible();
-  expect(site.sent.reduce((sum, { body }) => sum + gzipSync(body).length, 0)).toBeLessThanOrEqual(600_000);
-});
+for (const hash of ["", "#matrix", "#warmaster"]) {
+  test(`a first visit to ./${hash} transfers at most 600 KB gzipped before its answer`, async ({ page, site }) => {
+    await open(page, hash);
+    await expect(headline(page)).toBeVisible();
+    const size = site.sent.reduce((sum, { body }) => sum + gzipSync(body).length, 0);
+    console.log(`./${hash}: ${size} bytes`);
+    expect(size).toBeLessThanOrEqual(600_000);
+  });
+}
 
 test("the page says what it is while it loads, and why it cannot run without WebAssembly", async ({ page }) => {
   await page.addInitScript(() => delete globalThis.WebAssembly);

@@ -158,3 +158,52 @@ test.describe("on a phone", () => {
     await expect(headline(page)).toBeInViewport();
   });
 });
+
+test("moving between the site's programs keeps each one's work, its undo and the history", async ({ page }) => {
+  const game = async (name) => {
+    await page.locator("nav .opener").click();
+    await nav(page, name);
+    await expect(page).toHaveTitle(new RegExp(name));
+  };
+  await open(page);
+  const attack = await edit(page, "3");
+  await game("Salvo");
+  await expect(page).toHaveURL(/#v1\.salvo\./);
+  await settled(page);
+  await page.goBack();
+  await expect(field(page, COUNT)).toHaveValue("3");
+  expect(page.url()).toBe(attack);
+  await page.goForward();
+  await expect(page).toHaveTitle(/Salvo/);
+  await nav(page, "Attack");
+  await expect(page).toHaveURL(attack);
+  await press(page, "Undo");
+  await expect(field(page, COUNT)).toHaveValue("8");
+  await settled(page);
+});
+
+test("a link without its calculator's name, and a file of another program, both open", async ({ page }) => {
+  await open(page, "#salvo");
+  const answer = await headline(page).textContent();
+  const { bytes } = await downloaded(page, () => menu(page, "Save as a file"));
+  await press(page, "Copy link");
+  await expect.poll(() => clipboard(page)).toContain(".salvo.");
+  const bare = (await clipboard(page)).replace(".salvo.", ".");
+  await page.goto("about:blank");
+  await page.goto(bare);
+  await expect(headline(page)).toHaveText(answer);
+  await nav(page, "Duel");
+  await expect(page).toHaveTitle(/Duel/);
+  await openFile(page, `${bytes}`);
+  await expect(headline(page)).toHaveText(answer);
+});
+
+test("a calculator that cannot be downloaded says so, and the page stays as it was", async ({ page }) => {
+  await open(page);
+  await edit(page, "3");
+  await page.route("**/games_bg.wasm", (route) => route.abort());
+  await page.locator("nav .opener").click();
+  await nav(page, "Salvo");
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await expect(field(page, COUNT)).toHaveValue("3");
+});

@@ -1,4 +1,6 @@
-//! Scenarios as URL fragments: `#v1.` and the JSON, compressed with zlib, in base64url.
+//! Scenarios as URL fragments: `#v1.duel.` and the JSON, compressed with zlib, in base64url.
+//!
+//! The calculator's name only tells a reader, and the page as it loads, what is coming. It may be left out.
 //!
 //! Compression starts from [`PRIMER`], so a link spends its characters on what differs
 //! from the usual. The stream that is left once the primer's own bytes are cut off is the link.
@@ -30,7 +32,7 @@ pub fn encode(scenario: &Scenario) -> String {
         packed.extend_from_slice(bytes);
         true
     });
-    format!("#v{FORMAT_VERSION}.{}", URL_SAFE_NO_PAD.encode(packed))
+    format!("#v{FORMAT_VERSION}.{}.{}", scenario.calculator(), URL_SAFE_NO_PAD.encode(packed))
 }
 
 /// Opens a whole link or only its fragment.
@@ -39,6 +41,14 @@ pub fn encode(scenario: &Scenario) -> String {
 /// Says whether the link is cut off, damaged, too long or from a newer version.
 #[inline]
 pub fn decode(link: &str) -> Result<Scenario, InputError> {
+    Scenario::from_json(&unpack(link)?)
+}
+
+/// The JSON in a link.
+///
+/// # Errors
+/// As [`decode`], except that the JSON is not read.
+pub fn unpack(link: &str) -> Result<String, InputError> {
     let refuse = |message: &str| InputError::new("link", message);
     if link.len() > 2 * MAX_SCENARIO_BYTES {
         return Err(too_long());
@@ -54,11 +64,12 @@ pub fn decode(link: &str) -> Result<Scenario, InputError> {
     let damaged = || refuse("this link is cut off or damaged; ask for it again");
     // Mail wraps long lines, and a link that ends a sentence picks up its punctuation.
     let payload: String = payload.trim_end_matches(['.', ',', ')', '>', '"']).split_whitespace().collect();
+    let payload = payload.split_once('.').map_or(payload.as_str(), |(_calculator, payload)| payload);
     let mut stream = stored_primer();
     URL_SAFE_NO_PAD.decode_vec(payload, &mut stream).map_err(|_| damaged())?;
     let bytes = decompress_to_vec_zlib_with_limit(&stream, PRIMER.len() + MAX_SCENARIO_BYTES)
         .map_err(|error| if error.status == TINFLStatus::HasMoreOutput { too_long() } else { damaged() })?;
-    Scenario::from_json(str::from_utf8(&bytes[PRIMER.len()..]).map_err(|_| damaged())?)
+    str::from_utf8(&bytes[PRIMER.len()..]).map(str::to_owned).map_err(|_| damaged())
 }
 
 /// A zlib header and the primer as an uncompressed block (RFC 1951, section 3.2.4), which

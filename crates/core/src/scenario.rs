@@ -55,12 +55,16 @@ macro_rules! calculators {
                     $(Self::$name(input) => Outcome::$name(Box::new($solve(input, entropy)?)),)+
                 })
             }
+        }
 
-            #[inline]
-            fn read_body(calculator: Calculator, text: &str) -> Result<Self, InputError> {
-                Ok(match calculator {
-                    $(Calculator::$name => Self::$name(Box::new(json::read::<Body<$input>>(text)?.0)),)+
-                })
+        impl Calculator {
+            /// The reader of this calculator's scenarios, for text that [`Self::of_json`] has passed.
+            /// A program that takes only the readers it needs is smaller than one that calls [`Scenario::from_json`].
+            #[must_use]
+            pub const fn reader(self) -> fn(&str) -> Result<Scenario, InputError> {
+                match self {
+                    $(Self::$name => |text| Ok(Scenario::$name(Box::new(json::read::<Body<$input>>(unmarked(text))?.0))),)+
+                }
             }
         }
     };
@@ -108,6 +112,28 @@ struct Document<'a> {
     scenario: &'a Scenario,
 }
 
+impl Calculator {
+    /// The calculator of a scenario file.
+    ///
+    /// # Errors
+    /// Fails if the text is too long, is not JSON, or has no version and calculator that this build knows.
+    #[inline]
+    pub fn of_json(text: &str) -> Result<Self, InputError> {
+        if text.len() > MAX_SCENARIO_BYTES {
+            return Err(too_long());
+        }
+        let header: Header = json::read(unmarked(text))?;
+        check_version(header.version.get())?;
+        let calculator = header.calculator.unwrap_or_default().parse::<Calculator>();
+        calculator.map_err(|error| InputError::new("calculator", error.to_string()))
+    }
+}
+
+/// Without a byte-order mark.
+fn unmarked(text: &str) -> &str {
+    text.trim_start_matches('\u{FEFF}')
+}
+
 // `#[inline]` leaves the bulky serde code to the caller's crate, which the page compiles for size.
 impl Scenario {
     /// Reads a scenario file.
@@ -116,15 +142,7 @@ impl Scenario {
     /// Names the field and the value that cannot be read.
     #[inline]
     pub fn from_json(text: &str) -> Result<Self, InputError> {
-        if text.len() > MAX_SCENARIO_BYTES {
-            return Err(too_long());
-        }
-        let text = text.trim_start_matches('\u{FEFF}');
-        let header: Header = json::read(text)?;
-        check_version(header.version.get())?;
-        let calculator = header.calculator.unwrap_or_default().parse::<Calculator>();
-        let calculator = calculator.map_err(|error| InputError::new("calculator", error.to_string()))?;
-        Self::read_body(calculator, text)
+        Calculator::of_json(text)?.reader()(text)
     }
 
     /// The scenario on one line.

@@ -1,4 +1,4 @@
-//! A heat map.
+//! A heat map of the chance that one side beats the other.
 
 use attrition::num::real;
 use plotters::style::text_anchor::HPos;
@@ -19,14 +19,6 @@ const MOST_BLOCKS: usize = 48;
 const HEAD: f64 = 22.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shading {
-    /// From clear at 0 to full at the highest value.
-    Rising(Tone),
-    /// For chances: the first side's colour at 1, clear at a half, the second's at 0. With the legend of each.
-    Contest([(String, Tone); 2]),
-}
-
-#[derive(Clone, Debug, PartialEq)]
 pub struct Heat {
     pub x_title: String,
     pub y_title: String,
@@ -36,20 +28,13 @@ pub struct Heat {
     pub rows: Vec<String>,
     /// `values[row][column]`.
     pub values: Vec<Vec<f64>>,
-    pub format: Format,
-    pub shading: Shading,
+    /// The legend and colour of a chance of 1, and of 0. A half is clear.
+    pub sides: [(String, Tone); 2],
 }
 
 impl Heat {
     fn value(&self, column: usize, row: usize) -> f64 {
         self.values.get(row).and_then(|row| row.get(column)).copied().unwrap_or_default()
-    }
-
-    fn shade(&self, value: f64, highest: f64) -> (Tone, f64) {
-        match &self.shading {
-            Shading::Rising(tone) => (*tone, value / highest),
-            Shading::Contest(sides) => (sides[usize::from(value < 0.5)].1, (2.0 * value - 1.0).abs()),
-        }
     }
 }
 
@@ -69,8 +54,7 @@ impl Drawing for Heat {
             sheet.text(&fitted(&self.rows[row], left - 9.0), (left - 6.0, rows[row]), HPos::Right, Ink::Label);
         }
 
-        let highest = self.values.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
-        let labelled = height >= 16.0 && width >= text_width(&self.format.brief(highest)).max(28.0) + 6.0;
+        let labelled = height >= 16.0 && width >= text_width("100%") + 6.0;
         let blocks = |cells: usize| {
             let size = cells.div_ceil(MOST_BLOCKS).max(1);
             (0..cells).step_by(size).map(move |first| [first, (first + size).min(cells)])
@@ -79,12 +63,12 @@ impl Drawing for Heat {
         for [top, bottom] in blocks(rows.len()) {
             for [first, end] in blocks(columns.len()) {
                 let value = self.value(first.midpoint(end), top.midpoint(bottom));
-                let (tone, strength) = self.shade(value, highest);
+                let (tone, strength) = (self.sides[usize::from(value < 0.5)].1, (2.0 * value - 1.0).abs());
                 // Text must stay readable on the darkest cell.
                 let opacity = (strength * if labelled { 50.0 } else { 100.0 }).round() / 100.0;
                 sheet.block(corner(first, top), corner(end, bottom), Ink::Tone(tone), opacity);
                 if labelled {
-                    sheet.text(&self.format.brief(value), (columns[first], rows[top]), HPos::Center, Ink::Text);
+                    sheet.text(&Format::Chance.brief(value), (columns[first], rows[top]), HPos::Center, Ink::Text);
                 }
             }
         }
@@ -94,7 +78,7 @@ impl Drawing for Heat {
     fn reading(&self, column: usize, row: usize) -> Vec<String> {
         let line = |title: &str, value: Option<&String>| format!("{title}: {}", value.map_or("", String::as_str));
         vec![
-            line(&self.value_title, Some(&self.format.exact(self.value(column, row)))),
+            line(&self.value_title, Some(&Format::Chance.exact(self.value(column, row)))),
             line(&self.y_title, self.rows.get(row)),
             line(&self.x_title, self.columns.get(column)),
         ]
@@ -102,7 +86,7 @@ impl Drawing for Heat {
 
     fn table(&self) -> Table {
         let row = |(label, values): (&String, &Vec<f64>)| {
-            [label.clone()].into_iter().chain(values.iter().map(|&value| self.format.exact(value))).collect()
+            [label.clone()].into_iter().chain(values.iter().map(|&value| Format::Chance.exact(value))).collect()
         };
         Table {
             columns: [format!("{} ↓ {} →", self.y_title, self.x_title)]
@@ -114,6 +98,6 @@ impl Drawing for Heat {
     }
 
     fn legend(&self) -> Vec<(String, Tone)> {
-        if let Shading::Contest(sides) = &self.shading { sides.to_vec() } else { Vec::new() }
+        self.sides.to_vec()
     }
 }

@@ -19,7 +19,7 @@ use std::rc::Rc;
 pub use bars::Bars;
 pub use canvas::Canvas;
 pub use card::Chart;
-pub use heat::{Heat, Shading};
+pub use heat::Heat;
 pub use lines::Lines;
 pub use ranking::Ranking;
 use sheet::Sheet;

@@ -10,9 +10,6 @@ pub enum Icon {
     Close,
     Flip,
     Link,
-    Copy,
-    Pin,
-    Dice,
     Search,
 }
 
@@ -25,9 +22,6 @@ impl Icon {
             Self::Close => "m7 7 10 10M17 7 7 17",
             Self::Flip => "M8 19V5M4 9l4-4 4 4m4-4v14m-4-4 4 4 4-4",
             Self::Link => "m9 15 6-6m-4-2 1-1a4 4 0 0 1 6 6l-1 1m-4 4-1 1a4 4 0 0 1-6-6l1-1",
-            Self::Copy => "M9 9h11v11H9zM5 15H4V4h11v1",
-            Self::Pin => "M9 4h6v6l3 4H6l3-4zm3 10v7",
-            Self::Dice => "M4 4h16v16H4zm4 4h.1m3.9 4h.1m3.9 4h.1",
             Self::Search => "M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0m10.5 4.5L20 20",
         }
     }

@@ -26,7 +26,7 @@ pub use overlay::{Dialog, Menu};
 pub use progress::{Pending, Progress};
 pub use table::{DataTable, Table};
 pub use tags::{Suggestion, Tags, keep_in_view, stepped};
-pub use toast::{Toast, ToastArea, Toaster};
+pub use toast::{ToastArea, Toaster};
 pub use workbench::{Examples, Workbench};
 use yew::Callback;
 

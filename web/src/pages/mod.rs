@@ -7,10 +7,13 @@ mod systems;
 
 use std::rc::Rc;
 
-use attrition::{Calculator, Scenario};
+use attrition::{Calculator, InputError, Scenario};
 use yew::prelude::*;
 
-use crate::state::{Action, Bound, Dispatch};
+use crate::{
+    program,
+    state::{Action, Bound, Dispatch},
+};
 
 /// `page!(Variant of Scenario, title, Place, component, examples)`.
 macro_rules! page {
@@ -19,14 +22,17 @@ macro_rules! page {
             calculator: Calculator::$calculator,
             title: $title,
             place: Place::$place,
-            examples: $examples,
-            view: |scenario, dispatch| {
-                let Scenario::$calculator(input) = scenario else { return None };
-                let input = bind(&**input, dispatch, |scenario| {
-                    if let Scenario::$calculator(input) = scenario { Some(input) } else { None }
-                });
-                Some(html! { <$component {input} /> })
-            },
+            content: Some(Content {
+                examples: $examples,
+                read: Calculator::$calculator.reader(),
+                view: |scenario, dispatch| {
+                    let Scenario::$calculator(input) = scenario else { return None };
+                    let input = bind(&**input, dispatch, |scenario| {
+                        if let Scenario::$calculator(input) = scenario { Some(input) } else { None }
+                    });
+                    Some(html! { <$component {input} /> })
+                },
+            }),
         }
     };
 }
@@ -42,6 +48,7 @@ macro_rules! examples {
 }
 pub(crate) use examples;
 
+/// Read only at compile time. A program has its own copy, from [`all`].
 pub const PAGES: &[Page] = &[
     page!(Attack, "Attack", Bar, matchup::AttackPage, matchup::ATTACKS),
     page!(Duel, "Duel", Bar, matchup::DuelPage, matchup::DUELS),
@@ -57,11 +64,19 @@ pub const PAGES: &[Page] = &[
     page!(Salvo, "Salvo model", Other, systems::SalvoPage, systems::SALVO),
 ];
 
+#[derive(Clone, Copy)]
 pub struct Page {
     pub calculator: Calculator,
     pub title: &'static str,
     pub place: Place,
+    /// None if the page is in another program.
+    pub content: Option<Content>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Content {
     pub examples: &'static [Example],
+    pub read: fn(&str) -> Result<Scenario, InputError>,
     pub view: fn(&Scenario, &Dispatch) -> Option<Html>,
 }
 
@@ -84,24 +99,32 @@ pub struct Example {
 impl Example {
     /// A test reads every example, so the blank scenario never shows.
     pub fn scenario(&self) -> Scenario {
-        Scenario::from_json(self.json).unwrap_or_else(|_| Scenario::Attack(Box::default()))
+        program::read(self.json).unwrap_or_else(|_| Scenario::Attack(Box::default()))
     }
 }
 
+pub fn all() -> impl Iterator<Item = &'static Page> {
+    program::running().pages.iter()
+}
+
 pub fn find(calculator: Calculator) -> Option<&'static Page> {
-    PAGES.iter().find(|page| page.calculator == calculator)
+    all().find(|page| page.calculator == calculator)
+}
+
+pub fn content(calculator: Calculator) -> Option<Content> {
+    find(calculator)?.content
 }
 
 pub fn first_example(calculator: Calculator) -> Option<Scenario> {
     // A tab starts from the example of its page.
     let title = find(calculator)?.title;
-    let own = find(calculator)?.examples.first();
-    carried(&own.or_else(|| PAGES.iter().find(|page| page.title == title)?.examples.first())?.scenario(), calculator)
+    let mut tabs = find(calculator).into_iter().chain(all().filter(|page| page.title == title));
+    carried(&tabs.find_map(|tab| tab.content?.examples.first())?.scenario(), calculator)
 }
 
-/// What the bare address opens.
+/// What this program shows when it has nothing else.
 pub fn home() -> Scenario {
-    PAGES[0].examples[0].scenario()
+    all().find_map(|page| first_example(page.calculator)).unwrap_or_else(|| Scenario::Attack(Box::default()))
 }
 
 /// What `calculator` takes over from a scenario that the user had open, if anything.
@@ -128,7 +151,7 @@ mod tests {
     #[test]
     fn every_example_is_a_scenario_of_its_page() {
         for page in PAGES {
-            for example in page.examples {
+            for example in page.content.unwrap().examples {
                 let calculator = Scenario::from_json(example.json).map(|scenario| scenario.calculator());
                 assert_eq!(calculator, Ok(page.calculator), "{}", example.name);
             }

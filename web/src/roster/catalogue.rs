@@ -82,11 +82,6 @@ pub async fn faction_with(datasheet: &str) -> Loaded<Faction> {
     Ok(factions(&|id, _| id == faction_of(datasheet)).await?.pop().unwrap_or_default())
 }
 
-/// The name of each faction.
-pub async fn faction_names() -> Result<Vec<String>, String> {
-    Ok(index().await?.factions.iter().map(|faction| faction.name.clone()).collect())
-}
-
 /// The priced units of the faction of this name, or of all, each at its smallest with its default weapons.
 pub async fn units(faction: Option<&str>) -> Result<Vec<Unit>, String> {
     let factions = factions(&|_, name| faction.is_none_or(|faction| faction == name)).await?;

@@ -13,7 +13,7 @@ use super::{file, theme};
 use crate::{
     browser::window,
     controls::{Icon, Menu, Toaster, button, icon_button},
-    pages::{PAGES, Page, Place},
+    pages::{self, Page, Place},
     state::{Action, Dispatch, address},
 };
 
@@ -39,7 +39,7 @@ pub fn Bar(BarProps { title, scenario, undo }: &BarProps) -> Html {
         move || drop(listener)
     });
 
-    let placed = |place| PAGES.iter().filter(move |page| page.place == place);
+    let placed = |place| pages::all().filter(move |page| page.place == place);
     let links = |place| placed(place).map(|page| link(page, page.title == *title, &send)).collect::<Html>();
     let other = placed(Place::Other).find(|page| page.title == *title);
     let copy_link = move |_| {

@@ -21,9 +21,8 @@ pub fn open(send: Callback<Action>) -> Callback<Event> {
         let (Some(file), send) = (browser::chosen_file(&event), send.clone()) else { return };
         wasm_bindgen_futures::spawn_local(async move {
             let text = browser::file_text(&file, MAX_SCENARIO_BYTES).await;
-            send.emit(match text.as_deref().map(Scenario::from_json) {
-                Some(Ok(scenario)) => Action::Open(scenario),
-                Some(Err(error)) => Action::refuse(&file.name(), &error.to_string()),
+            send.emit(match text {
+                Some(text) => Action::open_text(&file.name(), text),
                 None => Action::refuse(&file.name(), "the browser could not read it"),
             });
         });

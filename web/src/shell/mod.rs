@@ -2,6 +2,7 @@
 
 mod bar;
 mod file;
+mod handover;
 mod theme;
 
 use gloo_events::{EventListener, EventListenerOptions};
@@ -16,27 +17,44 @@ use crate::{
     state::{Action, Dispatch, Store, address},
 };
 
+#[derive(PartialEq, Properties)]
+struct AppProps {
+    /// The store to start with.
+    store: Store,
+    /// Swaps in another program.
+    run: js_sys::Function,
+}
+
 #[component]
-pub fn App() -> Html {
-    let store = use_reducer(|| Store::new(address::read()));
+fn App(props: &AppProps) -> Html {
+    let store = use_reducer(|| props.store.clone());
     let dispatch = store.dispatcher();
     use_effect_with(dispatch.clone(), |dispatch| {
         let listeners = [follow_address(dispatch.clone()), undo_keys(dispatch.clone())];
         move || drop(listeners)
     });
-    let (scenario, edited) = (store.scenario.clone(), store.edited);
-    use_effect(move || address::follow(scenario, edited));
+    let current = (*store).clone();
+    use_effect(move || {
+        address::follow(current.scenario.clone(), current.edited);
+        handover::keep(current);
+    });
+    let (run, sender) = (props.run.clone(), dispatch.clone());
+    use_effect_with(store.leaving.clone(), move |leaving| {
+        if let Some(leaving) = leaving {
+            handover::leave(&run, leaving.clone(), sender);
+        }
+    });
 
     let page = pages::find(store.scenario.calculator());
     let title = page.map_or("No page", |page| page.title);
     use_effect_with(title, |title| document().set_title(&format!("{title} · Attrition")));
-    let content = page.and_then(|page| (page.view)(&store.scenario, &dispatch)).unwrap_or_else(|| {
-        html! { <p class="alert" role="alert">{"This calculator runs only on the command line."}</p> }
-    });
+    let content = page.and_then(|page| page.content);
+    let examples = Examples(content.map_or(&[], |content| content.examples));
+    let content = content.and_then(|content| (content.view)(&store.scenario, &dispatch));
     html! {
         <ContextProvider<Dispatch> context={dispatch}>
             <ContextProvider<Epoch> context={Epoch(store.epoch)}>
-                <ContextProvider<Examples> context={Examples(page.map_or(&[], |page| page.examples))}>
+                <ContextProvider<Examples> context={examples}>
                     <ToastArea>
                         <bar::Bar {title} scenario={store.scenario.clone()} undo={[store.can_undo(), store.can_redo()]} />
                         <main>
@@ -53,7 +71,7 @@ pub fn App() -> Html {
 
 /// Back, Forward, and a link pasted into the address bar.
 fn follow_address(dispatch: Dispatch) -> EventListener {
-    EventListener::new(&window(), "hashchange", move |_| dispatch.dispatch(Action::follow(address::read())))
+    EventListener::new(&window(), "hashchange", move |_| dispatch.dispatch(address::read()))
 }
 
 fn undo_keys(dispatch: Dispatch) -> EventListener {

@@ -6,4 +6,4 @@ mod store;
 
 pub(crate) use bound::at;
 pub use bound::{Bound, Change, use_bound};
-pub use store::{Action, Dispatch, Store};
+pub use store::{Action, Dispatch, Leaving, Store};

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
-use attrition::{Calculator, InputError, Scenario};
+use attrition::{Calculator, Scenario};
 use yew::{AttrValue, Reducible, UseReducerDispatcher};
 
 use super::Change;
-use crate::pages;
+use crate::{
+    pages,
+    program::{self, Program, Unread},
+};
 
 const UNDO_STEPS: usize = 200;
 
@@ -27,8 +30,17 @@ pub enum Action {
     Arrive(Scenario),
     /// Reports a link or a file that cannot be opened.
     Refuse(AttrValue),
+    /// Hands the page to another program.
+    Leave(Leaving),
     Undo,
     Redo,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Leaving {
+    pub program: Program,
+    /// A calculator's name to visit, or a scenario's JSON to open. Without one, the address says what to show.
+    pub request: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -40,6 +52,7 @@ pub struct Store {
     pub refusal: Option<AttrValue>,
     /// Rises when the scenario is replaced as a whole, so that fields drop half-typed text.
     pub epoch: u32,
+    pub leaving: Option<Leaving>,
     past: Vec<Rc<Scenario>>,
     future: Vec<Rc<Scenario>>,
     /// The last scenario of each calculator that was left, the latest first.
@@ -48,12 +61,12 @@ pub struct Store {
 }
 
 impl Action {
-    /// Follows a link, or says why not.
-    pub fn follow(link: Result<Scenario, InputError>) -> Self {
-        match link {
-            Ok(scenario) => Self::Arrive(scenario),
-            Err(error) if error.field == "link" => Self::refuse("This link", &error.message),
-            Err(error) => Self::refuse("This link", &error.to_string()),
+    /// Opens the text of a file, or says why `what` does not open.
+    pub fn open_text(what: &str, json: String) -> Self {
+        match program::read(&json) {
+            Ok(scenario) => Self::Open(scenario),
+            Err(Unread::Refused(error)) => Self::refuse(what, &error.to_string()),
+            Err(Unread::Elsewhere(program)) => Self::Leave(Leaving { program, request: Some(json) }),
         }
     }
 
@@ -63,19 +76,24 @@ impl Action {
 }
 
 impl Store {
-    /// The store of a page that was opened at `link`.
-    pub fn new(link: Result<Scenario, InputError>) -> Self {
+    /// The store as the program opens with `action`: the one `kept` from its last turn, or a new one.
+    pub fn resume(kept: Option<Self>, action: Action) -> Self {
+        if let Some(mut store) = kept {
+            store.apply(action);
+            return store;
+        }
         let mut store = Self {
             scenario: Rc::new(pages::home()),
             edited: false,
             refusal: None,
             epoch: 0,
+            leaving: None,
             past: Vec::new(),
             future: Vec::new(),
             left: Vec::new(),
             typing: None,
         };
-        store.apply(Action::follow(link));
+        store.apply(action);
         Self { past: Vec::new(), left: Vec::new(), ..store }
     }
 
@@ -88,7 +106,21 @@ impl Store {
     }
 
     fn apply(&mut self, action: Action) {
+        let elsewhere = |calculator| !program::running().program.has(calculator);
+        let leave = |calculator, request| Some(Leaving { program: Program::of(calculator), request: Some(request) });
+        self.leaving = None;
         match action {
+            Action::Leave(leaving) => {
+                // After Back or Forward the address has moved on, and must not be written over.
+                self.edited &= leaving.request.is_some();
+                self.leaving = Some(leaving);
+            }
+            Action::Visit(calculator) if elsewhere(calculator) => {
+                self.leaving = leave(calculator, calculator.to_string());
+            }
+            Action::Open(scenario) if elsewhere(scenario.calculator()) => {
+                self.leaving = leave(scenario.calculator(), scenario.to_json());
+            }
             Action::Edit { typing, change } => {
                 let mut scenario = (*self.scenario).clone();
                 change(&mut scenario);
@@ -101,7 +133,6 @@ impl Store {
                 }
             }
             Action::Open(scenario) => self.open(scenario),
-            Action::Visit(calculator) if calculator == self.scenario.calculator() => {}
             Action::Visit(calculator) => {
                 let carried = [&self.scenario]
                     .into_iter()

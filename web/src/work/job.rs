@@ -1,9 +1,11 @@
 //! A job is a question about a scenario. The scenario crosses to the worker as JSON, through the
 //! core's one reader; the job's detail and its answer cross as postcard.
 
-use attrition::{InputError, Scenario};
+use attrition::{Calculator, InputError, Scenario};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::program::{self, Unread};
 
 /// Implemented by each line of [`jobs!`].
 pub trait Job: 'static {
@@ -15,6 +17,14 @@ pub trait Job: 'static {
     type Answer: DeserializeOwned;
 
     fn scenario(input: Self::Input) -> Scenario;
+}
+
+/// A job as a worker runs it.
+#[derive(Clone, Copy)]
+pub struct Solver {
+    pub name: &'static str,
+    pub calculator: Calculator,
+    pub solve: fn(&Scenario, &[u8]) -> Reply,
 }
 
 /// Declares each job once, as `Name: Calculator(Input), Detail => Answer, solver;`.
@@ -36,20 +46,17 @@ macro_rules! jobs {
             }
         )+
 
-        pub(super) fn run(
-            name: &str,
-            scenario: &attrition::Scenario,
-            detail: &[u8],
-        ) -> Result<Vec<u8>, attrition::InputError> {
-            use $crate::work::job::{garbled, pack, unpack};
-            match (name, scenario) {
-                $((stringify!($name), attrition::Scenario::$calculator(input)) => {
-                    let solve: fn(&$input, $detail) -> Result<$answer, attrition::InputError> = $solve;
-                    Ok(pack(&solve(input, unpack(detail)?)?))
-                })+
-                _ => Err(garbled()),
-            }
-        }
+        /// Read only at compile time, like the page table.
+        pub const SOLVERS: &[$crate::work::Solver] = &[$($crate::work::Solver {
+            name: stringify!($name),
+            calculator: attrition::Calculator::$calculator,
+            solve: |scenario, detail| {
+                use $crate::work::job::{garbled, pack, unpack};
+                let attrition::Scenario::$calculator(input) = scenario else { return Err(garbled()) };
+                let solve: fn(&$input, $detail) -> Result<$answer, attrition::InputError> = $solve;
+                Ok(pack(&solve(input, unpack(detail)?)?))
+            },
+        }),+];
     };
 }
 pub(super) use jobs;
@@ -60,7 +67,12 @@ pub(super) type Reply = Result<Vec<u8>, InputError>;
 /// The worker's one entry point, called by `worker.js`.
 #[wasm_bindgen]
 pub fn solve(name: &str, scenario: &str, detail: &[u8]) -> Vec<u8> {
-    pack::<Reply>(&Scenario::from_json(scenario).and_then(|scenario| super::jobs::run(name, &scenario, detail)))
+    let solver = program::running().solvers.iter().flatten().find(|solver| solver.name == name);
+    pack::<Reply>(&match (solver, program::read(scenario)) {
+        (Some(solver), Ok(scenario)) => (solver.solve)(&scenario, detail),
+        (_, Err(Unread::Refused(error))) => Err(error),
+        _ => Err(InputError::new("", format!("the job {name} belongs to another of the site's programs"))),
+    })
 }
 
 /// A value that postcard cannot write gives no bytes, which [`unpack`] then reports.

@@ -7,6 +7,6 @@ mod pool;
 mod run;
 
 pub use hooks::{Answered, Solving, Status, use_answer, use_follow_up, use_parts};
-pub use job::Job;
-pub use pool::warm_up;
+pub use job::{Job, Solver};
+pub use pool::{shut_down, warm_up};
 pub use run::Phase;

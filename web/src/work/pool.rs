@@ -1,6 +1,6 @@
 //! The workers and their queue.
 
-use std::{cell::RefCell, collections::VecDeque, rc::Rc};
+use std::{cell::RefCell, collections::VecDeque};
 
 use attrition::InputError;
 use gloo_events::EventListener;
@@ -11,6 +11,7 @@ use web_sys::{MessageEvent, Worker};
 
 use super::job::{Reply, unpack};
 use crate::browser::{window, worker};
+use crate::program;
 
 /// Work that nobody wants may run this long before its worker is killed: starting a new one costs about as much.
 const GRACE_MS: u32 = 40;
@@ -76,6 +77,10 @@ pub fn warm_up() {
         pool.slots.resize_with(cores + 1, Slot::default);
         pool.slots[0].thread = Thread::start(0);
     });
+}
+
+pub fn shut_down() {
+    POOL.with_borrow_mut(|pool| pool.slots.clear());
 }
 
 pub fn submit(tasks: Vec<Task>) -> Ticket {
@@ -161,7 +166,7 @@ fn receive(index: usize, message: &JsValue) {
 impl Thread {
     fn start(index: usize) -> Option<Self> {
         let worker = worker("worker.js")?;
-        worker.post_message(&wasm_bindgen::module()).ok()?;
+        worker.post_message(&Array::of2(&program::running().program.name().into(), &wasm_bindgen::module())).ok()?;
         let listeners = [
             EventListener::new(&worker, "message", move |event| {
                 receive(index, &event.unchecked_ref::<MessageEvent>().data());

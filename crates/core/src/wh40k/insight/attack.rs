@@ -168,6 +168,7 @@ pub struct StandardTarget {
 ///
 /// # Errors
 /// As for the attack itself.
+#[inline]
 pub fn against_standard_targets(matchup: &Matchup) -> Result<Vec<StandardTarget>, InputError> {
     let mut matchup = matchup.clone();
     let against = |mut target: Unit| {

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::{Duel, DuelProps};
 use crate::{
-    charts::{Bars, Chart, Heat, Lines, Plot, Series, Shading},
+    charts::{Bars, Chart, Heat, Lines, Plot, Series},
     controls::{Options, Tone, note},
     format::{Format, chance, mean},
     pages::{
@@ -101,7 +101,6 @@ fn heat(duel: &Duel, map: &WinMap) -> Heat {
         columns,
         rows,
         values: map.wins.iter().rev().map(row).collect(),
-        format: Format::Chance,
-        shading: Shading::Contest([(wins, first.tone), (otherwise, second.tone)]),
+        sides: [(wins, first.tone), (otherwise, second.tone)],
     }
 }
