@@ -148,7 +148,7 @@ pub fn verdict(ending: Ending, names: [&str; 2], length: &str, parts: Vec<Html>)
             return headline(&[("Victory for ", None), (names[side], Some(side)), (&after, None)], parts);
         }
         (None, Ending::BothDestroyed) => "Both sides are destroyed",
-        (None, Ending::Stalemate) => "Stalemate: neither side can harm the other",
+        (None, Ending::Stalemate) => "The fight is a stalemate",
         (None, _) => "Both sides are still fighting",
     };
     headline(&[(said, None), (&after, None)], parts)

@@ -56,8 +56,7 @@ impl Ladder<'_> {
     pub fn climb(&self, shares: &[Share]) -> Result<(Vec<Pass>, Climb), InputError> {
         at_most("shares", shares.len(), RUNGS * PassNumber::MAX as usize, "shares")?;
         let refuse = |index: usize, reason: &str| {
-            let Share { pass, kind, damage } = shares[index];
-            let message = format!("{kind} cannot take {damage} in pass {pass}: {reason}");
+            let message = format!("{} is not allowed: {reason}", shares[index].damage);
             InputError::new(&format!("shares[{index}].damage"), message)
         };
         let mut used = vec![false; shares.len()];
@@ -82,12 +81,13 @@ impl Ladder<'_> {
             passes.push(Pass { shares: taken, troops: listed(self.rungs, &climb.troops), absorbed, left });
         }
         for (index, share) in shares.iter().enumerate().filter(|&(index, _)| !used[index]) {
-            if shares[..index].iter().any(|other| (other.pass, other.kind) == (share.pass, share.kind)) {
-                return Err(refuse(index, "they already have a share in it"));
-            } else if share.damage.0 > 0 && share.pass.get() >= climb.pass {
-                return Err(refuse(index, "the battle is over before it"));
-            } else if share.damage.0 > 0 {
-                return Err(refuse(index, "the force has none of them left"));
+            let Share { pass, kind, damage } = *share;
+            if shares[..index].iter().any(|other| (other.pass, other.kind) == (pass, kind)) {
+                return Err(refuse(index, &format!("{kind} already have a share in pass {pass}")));
+            } else if damage.0 > 0 && pass.get() >= climb.pass {
+                return Err(refuse(index, &format!("the battle is over before pass {pass}")));
+            } else if damage.0 > 0 {
+                return Err(refuse(index, &format!("the force has no {kind} in pass {pass}")));
             }
         }
         Ok((passes, climb))

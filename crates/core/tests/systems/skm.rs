@@ -102,8 +102,8 @@ fn an_illegal_share_is_explained() {
     refused(&levy(), share(1, "knights", 16.1), "10% of the damage in a pass, which is 16");
     refused(&levy(), share(2, "peasants", 0.0), "at least enough for one casualty");
     refused(&levy(), share(3, "peasants", 20.0), "only 16");
-    refused(&levy(), share(9, "knights", 1.0), "over before it");
-    refused(&levy(), share(1, "archers", 1.0), "none of them");
+    refused(&levy(), share(9, "knights", 1.0), "over before pass 9");
+    refused(&levy(), share(1, "archers", 1.0), "no archers");
     let one_knight = json!([{ "type": "peasants", "count": 5000 }, { "type": "knights", "count": 1 }]);
     refused(&one_knight, share(1, "knights", 11.0), "absorb only 10");
     refused(&one_knight, share(2, "knights", 9.0), "full defence rating of 10");

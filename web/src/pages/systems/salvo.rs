@@ -56,10 +56,9 @@ fn even_fight(even: &EvenSize, name: &str) -> Figure {
     match [even.loses_below, even.wins_above].map(|ships| ships.map(|ships| trimmed(ships, 2))) {
         [Some(low), Some(high)] => {
             let ships = if low == high { low } else { format!("{low} to {high}") };
-            Figure::new(ships, format!("{name} ships make it even"))
+            Figure::new(ships, format!("ships for {name} make it even"))
         }
-        [Some(low), None] => Figure::new(low, format!("{name} ships hold out; no number wins")),
-        [None, _] => Figure::new("No number", format!("of {name} ships is enough")),
+        _ => Figure::new("No number", format!("of ships wins for {name}")),
     }
 }
 

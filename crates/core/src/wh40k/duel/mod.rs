@@ -8,7 +8,9 @@ use std::ops::Range;
 
 pub use expected::expected_duel;
 pub(crate) use result::{Course, Endings};
-pub use result::{DuelResult, Ending, Remaining, Strength, WinMap};
+pub use result::{DuelResult, Remaining, Strength, WinMap};
+
+pub use crate::Ending;
 pub use tally::{Checkpoint, DuelEstimates, DuelTally};
 
 use super::{

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::DuelEstimates;
 use crate::{
+    Ending,
     dice::Dist,
-    input::words,
     num::short_of_certain,
     wh40k::{
         Method, Replay, Sampling, Unit,
@@ -14,34 +14,6 @@ use crate::{
         rules::{Force, Standing},
     },
 };
-
-words! {
-    /// How a fight ends.
-    pub enum Ending {
-        /// Only the first unit is left.
-        FirstWins = "first wins",
-        /// Only the second unit is left.
-        SecondWins = "second wins",
-        /// Neither is left.
-        BothDestroyed = "both destroyed",
-        /// Neither can ever harm the other.
-        Stalemate = "stalemate",
-        /// The round limit came first.
-        Undecided = "undecided",
-    }
-}
-
-impl Ending {
-    /// The ending with these models left, which is `otherwise` if both units live.
-    pub(crate) fn of(models: [usize; 2], otherwise: Self) -> Self {
-        match models {
-            [0, 0] => Self::BothDestroyed,
-            [_, 0] => Self::FirstWins,
-            [0, _] => Self::SecondWins,
-            _ => otherwise,
-        }
-    }
-}
 
 /// What is left of a unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,7 +116,7 @@ pub(crate) struct Endings {
 
 impl Endings {
     pub fn add(&mut self, models: [usize; 2], otherwise: Ending, chance: f64) {
-        let ending = Ending::of(models, otherwise) as usize;
+        let ending = Ending::of(models.map(|left| left == 0)).unwrap_or(otherwise) as usize;
         self.chances[ending] += chance;
         self.survivors.iter_mut().zip(models).for_each(|(survivors, models)| survivors.add(models, chance));
         if let Some(winners) = self.winners.get_mut(ending) {

@@ -74,7 +74,8 @@ impl<'a> Bout<'a> {
             after_round(self.round, self.models());
             if self.is_over() || self.fight.max_rounds == Some(self.round as usize) {
                 let stalled = !self.is_over() && !self.can_harm(false);
-                return Ok(Ending::of(self.models(), if stalled { Ending::Stalemate } else { Ending::Undecided }));
+                let otherwise = if stalled { Ending::Stalemate } else { Ending::Undecided };
+                return Ok(Ending::of(self.models().map(|left| left == 0)).unwrap_or(otherwise));
             }
             if self.round >= MAX_ROUNDS {
                 let message =

@@ -76,6 +76,9 @@ pub fn Days(DaysProps { input, answered }: &DaysProps) -> Html {
         button("", "Start again", keep(0)),
     ];
     let mut parts = vec![all(parts), block("row snug", buttons)];
+    if fought == MAX_LISTED_DAYS && answered.ending == Ending::Undecided {
+        parts.push(note(&format!("No more than {} are listed. The odds go on from there.", counted(fought, "day"))));
+    }
     if answered.unused_rolls > 0 {
         parts.push(note(&format!(
             "The battle ends with the rolls of {} unused.",

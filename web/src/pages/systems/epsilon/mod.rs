@@ -67,8 +67,11 @@ fn results(input: &Epsilon, result: &EpsilonResult) -> Results {
     let mut results = match open.filter(|odds| odds.wins[0] + odds.wins[1] > 0.0) {
         Some(odds) => {
             let side = usize::from(odds.wins[1] > odds.wins[0]);
-            let start =
-                if unfought { "Victory goes to ".to_owned() } else { format!("After {length}, victory goes to ") };
+            let start = if unfought {
+                "Victory goes to ".to_owned()
+            } else {
+                format!("With {length} fought, victory goes to ")
+            };
             // A sample never proves a certainty.
             let end = match odds.wins[side] {
                 share if share < 1.0 => format!(" in about {} of battles", chance(share)),
