@@ -24,14 +24,13 @@ impl Table {
         browser::save(title, "csv", "text/csv", &self.csv());
     }
 
-    /// The byte-order mark makes Excel read the file as UTF-8.
+    /// The byte-order mark makes Excel read the file as UTF-8. The `csv` crate would add 18 KB to a first visit.
     fn csv(&self) -> String {
-        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer("\u{FEFF}".as_bytes().to_vec());
-        for row in [&self.columns].into_iter().chain(&self.rows) {
-            // Writing to memory cannot fail.
-            let _ = writer.write_record(row.iter().map(|cell| inert(cell)));
-        }
-        writer.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default()
+        let quoted = |cell: String| {
+            if cell.contains([',', ';', '"', '\n', '\r']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
+        };
+        let line = |row: &Vec<String>| row.iter().map(|cell| quoted(inert(cell))).collect::<Vec<_>>().join(",") + "\n";
+        ["\u{FEFF}".to_owned(), line(&self.columns)].into_iter().chain(self.rows.iter().map(line)).collect()
     }
 }
 

@@ -4,6 +4,7 @@ use super::{Standing, pick};
 use crate::{
     InputError,
     dice::Target,
+    sort,
     wh40k::{Ability, Edition, Effect, ModelGroup, Phase, Situation, Unit},
 };
 
@@ -73,7 +74,7 @@ impl<'a> Force<'a> {
             damaged_at: None,
         };
         let mut groups: Vec<Group> = unit.models.iter().enumerate().map(group).collect();
-        groups.sort_by_key(|group| (group.sheet.character, Self::allocation_place(unit, edition, group)));
+        sort::sort_by_key(&mut groups, |group| (group.sheet.character, Self::allocation_place(unit, edition, group)));
 
         let mut gifts = Vec::new();
         let mut characters = 0;

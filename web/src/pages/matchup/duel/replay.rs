@@ -92,10 +92,11 @@ fn roll(roll: &ReplayRoll) -> Html {
     let passes = |face: u32| roll.needed.is_none_or(|needed| face >= needed.into());
     let pip =
         |face: u32, text: String| html! { <><span class={passes(face).then_some("passed")}>{text}</span>{" "}</> };
-    let mut dice = roll.dice.clone();
+    let dice = &roll.dice;
     let row: Html = if dice.len() > DICE_SHOWN {
-        dice.sort_unstable();
-        dice.chunk_by(u32::eq).map(|same| pip(same[0], format!("{} × {}", same.len(), same[0]))).collect()
+        let tally = |face| (face, dice.iter().filter(|&&rolled| rolled == face).count());
+        let tallies = (0..=dice.iter().copied().max().unwrap_or(0)).map(tally).filter(|&(_, times)| times > 0);
+        tallies.map(|(face, times)| pip(face, format!("{times} × {face}"))).collect()
     } else {
         dice.iter().map(|&face| pip(face, face.to_string())).collect()
     };

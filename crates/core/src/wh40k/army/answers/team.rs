@@ -6,6 +6,7 @@ use super::Rank;
 use crate::{
     InputError,
     dice::Dist,
+    sort,
     wh40k::army::{
         Armies,
         muster::Muster,
@@ -86,9 +87,9 @@ impl Search<'_, '_> {
 
 pub(super) fn cheapest(muster: &Muster, target: usize, ranking: &[Rank]) -> Result<Option<Team>, InputError> {
     let mut cheap: Vec<usize> = (EFFICIENT..ranking.len().min(10 * EFFICIENT)).collect();
-    cheap.sort_by_key(|&index| ranking[index].points);
+    sort::sort_by_key(&mut cheap, |&index| ranking[index].points);
     cheap.truncate(CHEAP);
-    cheap.sort_unstable();
+    sort::sort_by(&mut cheap, Ord::cmp);
     let effort = Effort::default();
     let percent = muster.scenario.certainty.map_or(Armies::DEFAULT_CERTAINTY, crate::input::Whole::get);
     let mut search = Search {

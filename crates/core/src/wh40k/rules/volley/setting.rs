@@ -1,7 +1,10 @@
 //! Who attacks whom with what, before any state is known.
 
 use super::super::{Force, Groups};
-use crate::wh40k::{Ability, Edition, Effect, Phase, Role, Ruling, Scope, Situation, Weapon};
+use crate::{
+    sort,
+    wh40k::{Ability, Edition, Effect, Phase, Role, Ruling, Scope, Situation, Weapon},
+};
 
 /// The weapons of one volley.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,7 +99,7 @@ impl<'a> Setting<'a> {
         if !abilities.iter().any(|ability| ability.effect == Effect::Psychic) {
             abilities.retain(|ability| ability.scope != Some(Scope::Psychic));
         }
-        abilities.sort_unstable();
+        sort::sort_by(&mut abilities, Ord::cmp);
         abilities.dedup_by(|next, kept| next == kept && !kept.effect.adds_up());
         abilities
     }
