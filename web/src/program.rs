@@ -3,7 +3,7 @@
 //! `boot.js` loads one and swaps in another when the user asks for its pages. Each runs both in the page and
 //! in its workers, so its solvers are downloaded and compiled once.
 
-use std::sync::OnceLock;
+use std::{rc::Rc, sync::OnceLock};
 
 use attrition::{Calculator, InputError, Scenario};
 
@@ -94,10 +94,10 @@ pub(crate) enum Unread {
 }
 
 /// Reads a scenario of the running program.
-pub(crate) fn read(json: &str) -> Result<Scenario, Unread> {
+pub(crate) fn read(json: &str) -> Result<Rc<Scenario>, Unread> {
     let calculator = Calculator::of_json(json).map_err(Unread::Refused)?;
     match pages::content(calculator) {
-        Some(content) => (content.read)(json).map_err(Unread::Refused),
+        Some(content) => (content.read)(json).map(Rc::new).map_err(Unread::Refused),
         None if pages::find(calculator).is_some() => Err(Unread::Elsewhere(Program::of(calculator))),
         None => Err(Unread::Refused(InputError::new("calculator", format!("“{calculator}” has no page")))),
     }

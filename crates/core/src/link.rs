@@ -13,7 +13,7 @@ use miniz_oxide::{
 };
 
 use crate::{
-    FORMAT_VERSION, InputError, MAX_SCENARIO_BYTES, Scenario,
+    Calculator, FORMAT_VERSION, InputError, MAX_SCENARIO_BYTES, Scenario,
     scenario::{check_version, too_long},
 };
 
@@ -24,15 +24,22 @@ const PRIMER: &[u8] = include_bytes!("link_primer.txt");
 #[inline]
 #[must_use]
 pub fn encode(scenario: &Scenario) -> String {
+    pack(scenario.calculator(), &scenario.to_json())
+}
+
+/// The fragment for a scenario that is already JSON.
+#[inline]
+#[must_use]
+pub fn pack(calculator: Calculator, json: &str) -> String {
     let mut compressor = CompressorOxide::default();
     compressor.set_format_and_level(DataFormat::Zlib, 9);
     let mut packed = Vec::new();
     compress_to_output(&mut compressor, PRIMER, TDEFLFlush::Sync, |_| true);
-    compress_to_output(&mut compressor, scenario.to_json().as_bytes(), TDEFLFlush::Finish, |bytes| {
+    compress_to_output(&mut compressor, json.as_bytes(), TDEFLFlush::Finish, |bytes| {
         packed.extend_from_slice(bytes);
         true
     });
-    format!("#v{FORMAT_VERSION}.{}.{}", scenario.calculator(), URL_SAFE_NO_PAD.encode(packed))
+    format!("#v{FORMAT_VERSION}.{calculator}.{}", URL_SAFE_NO_PAD.encode(packed))
 }
 
 /// Opens a whole link or only its fragment.

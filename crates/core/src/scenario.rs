@@ -30,9 +30,8 @@ macro_rules! calculators {
         }
 
         /// A question for one calculator.
-        #[derive(Clone, Debug, PartialEq, Serialize)]
-        #[serde(tag = "calculator")]
-        pub enum Scenario { $($(#[$doc])* #[serde(rename = $word)] $name(Box<$input>),)+ }
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Scenario { $($(#[$doc])* $name(Box<$input>),)+ }
 
         /// The answer to a [`Scenario`].
         #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,6 +43,13 @@ macro_rules! calculators {
             #[must_use]
             pub fn calculator(&self) -> Calculator {
                 match self { $(Self::$name(_) => Calculator::$name,)+ }
+            }
+
+            /// The scenario on one line.
+            #[inline]
+            #[must_use]
+            pub fn to_json(&self) -> String {
+                match self { $(Self::$name(input) => Calculator::$name.write(&**input),)+ }
             }
 
             /// Solves the scenario.
@@ -106,13 +112,20 @@ struct Header {
 }
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct Document<'a, T> {
     version: u32,
+    calculator: Calculator,
     #[serde(flatten)]
-    scenario: &'a Scenario,
+    input: &'a T,
 }
 
 impl Calculator {
+    /// The scenario file of `input`, which must be of this calculator's type. The counterpart of [`Self::reader`].
+    #[must_use]
+    pub fn write<T: Serialize>(self, input: &T) -> String {
+        serde_json::to_string(&Document { version: FORMAT_VERSION, calculator: self, input }).unwrap_or_default()
+    }
+
     /// The calculator of a scenario file.
     ///
     /// # Errors
@@ -143,19 +156,6 @@ impl Scenario {
     #[inline]
     pub fn from_json(text: &str) -> Result<Self, InputError> {
         Calculator::of_json(text)?.reader()(text)
-    }
-
-    /// The scenario on one line.
-    #[inline]
-    #[must_use]
-    pub fn to_json(&self) -> String {
-        serde_json::to_string(&self.document()).unwrap_or_default()
-    }
-
-    /// The scenario with its version, for any serde format.
-    #[must_use]
-    pub fn document(&self) -> impl Serialize {
-        Document { version: FORMAT_VERSION, scenario: self }
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod armies;
 pub mod matchup;
-mod parts;
+pub mod parts;
 mod systems;
 
 use std::rc::Rc;
@@ -25,11 +25,17 @@ macro_rules! page {
             content: Some(Content {
                 examples: $examples,
                 read: Calculator::$calculator.reader(),
+                write: |scenario| {
+                    if let Scenario::$calculator(input) = scenario {
+                        Calculator::$calculator.write(&**input)
+                    } else {
+                        String::new()
+                    }
+                },
                 view: |scenario, dispatch| {
-                    let Scenario::$calculator(input) = scenario else { return None };
-                    let input = bind(&**input, dispatch, |scenario| {
-                        if let Scenario::$calculator(input) = scenario { Some(input) } else { None }
-                    });
+                    let reach: Reach<_> =
+                        |scenario| if let Scenario::$calculator(input) = scenario { Some(&**input) } else { None };
+                    let input = bind(scenario, dispatch, reach, Scenario::$calculator)?;
                     Some(html! { <$component {input} /> })
                 },
             }),
@@ -73,10 +79,12 @@ pub struct Page {
     pub content: Option<Content>,
 }
 
+/// `Scenario`'s own methods, and its `Clone` and `PartialEq`, would link in the code of every calculator.
 #[derive(Clone, Copy)]
 pub struct Content {
     pub examples: &'static [Example],
     pub read: fn(&str) -> Result<Scenario, InputError>,
+    pub write: fn(&Scenario) -> String,
     pub view: fn(&Scenario, &Dispatch) -> Option<Html>,
 }
 
@@ -98,9 +106,13 @@ pub struct Example {
 
 impl Example {
     /// A test reads every example, so the blank scenario never shows.
-    pub fn scenario(&self) -> Scenario {
-        program::read(self.json).unwrap_or_else(|_| Scenario::Attack(Box::default()))
+    pub fn scenario(&self) -> Rc<Scenario> {
+        program::read(self.json).unwrap_or_else(|_| blank())
     }
+}
+
+fn blank() -> Rc<Scenario> {
+    Rc::new(Scenario::Attack(Box::default()))
 }
 
 pub fn all() -> impl Iterator<Item = &'static Page> {
@@ -115,7 +127,7 @@ pub fn content(calculator: Calculator) -> Option<Content> {
     find(calculator)?.content
 }
 
-pub fn first_example(calculator: Calculator) -> Option<Scenario> {
+pub fn first_example(calculator: Calculator) -> Option<Rc<Scenario>> {
     // A tab starts from the example of its page.
     let title = find(calculator)?.title;
     let mut tabs = find(calculator).into_iter().chain(all().filter(|page| page.title == title));
@@ -123,25 +135,42 @@ pub fn first_example(calculator: Calculator) -> Option<Scenario> {
 }
 
 /// What this program shows when it has nothing else.
-pub fn home() -> Scenario {
-    all().find_map(|page| first_example(page.calculator)).unwrap_or_else(|| Scenario::Attack(Box::default()))
+pub fn home() -> Rc<Scenario> {
+    all().find_map(|page| first_example(page.calculator)).unwrap_or_else(blank)
 }
 
 /// What `calculator` takes over from a scenario that the user had open, if anything.
-pub fn carried(scenario: &Scenario, calculator: Calculator) -> Option<Scenario> {
+pub fn carried(scenario: &Rc<Scenario>, calculator: Calculator) -> Option<Rc<Scenario>> {
     if scenario.calculator() == calculator {
         Some(scenario.clone())
     } else {
-        matchup::carried(scenario, calculator).or_else(|| armies::carried(scenario, calculator))
+        matchup::carried(scenario, calculator).or_else(|| armies::carried(scenario, calculator)).map(Rc::new)
     }
 }
 
-fn bind<T: Clone + 'static>(input: &T, dispatch: &Dispatch, reach: fn(&mut Scenario) -> Option<&mut T>) -> Bound<T> {
+/// A scenario of this program, as a file.
+pub fn json(scenario: &Scenario) -> String {
+    content(scenario.calculator()).map(|content| (content.write)(scenario)).unwrap_or_default()
+}
+
+type Reach<T> = fn(&Scenario) -> Option<&T>;
+
+fn bind<T: Clone + PartialEq + 'static>(
+    scenario: &Scenario,
+    dispatch: &Dispatch,
+    reach: Reach<T>,
+    wrap: fn(Box<T>) -> Scenario,
+) -> Option<Bound<T>> {
     let dispatch = dispatch.clone();
-    Bound::new(Rc::new(input.clone()), move |typing, change| {
-        let change = Box::new(move |scenario: &mut Scenario| reach(scenario).map_or((), change));
-        dispatch.dispatch(Action::Edit { typing, change });
-    })
+    Some(Bound::new(Rc::new(reach(scenario)?.clone()), move |typing, change| {
+        let edited = move |scenario: &Scenario| {
+            let before = reach(scenario)?;
+            let mut after = Box::new(before.clone());
+            change(&mut after);
+            (*after != *before).then(|| wrap(after))
+        };
+        dispatch.dispatch(Action::Edit { typing, edited: Box::new(edited) });
+    }))
 }
 
 #[cfg(test)]

@@ -75,6 +75,8 @@ pub enum Holds {
     /// A phone's keypad of digits has no point and no minus.
     Number,
     Text,
+    /// The name at the head of a row.
+    Name,
     /// The name at the head of a card.
     Title,
 }
@@ -84,6 +86,7 @@ pub fn field(holds: Holds, label: &'static str, placeholder: &str, value: Entry)
     let class = match holds {
         Holds::Whole | Holds::Number => "",
         Holds::Text => "text",
+        Holds::Name => "text plain unlabelled",
         Holds::Title => "text plain unlabelled title",
     };
     html! { <Field {label} {class} placeholder={placeholder.to_owned()} numeric={holds == Holds::Whole} {value} /> }
@@ -95,7 +98,7 @@ macro_rules! entry {
         yew::html::IntoPropValue::<$crate::controls::Entry>::into_prop_value($crate::state::at!($bound.$field))
     };
 }
-pub(super) use entry;
+pub(crate) use entry;
 
 pub fn segmented(label: &'static str, options: Options) -> Html {
     html! { <Segmented {label} {options} /> }

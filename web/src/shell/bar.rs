@@ -1,8 +1,5 @@
 //! The top bar: the calculators, undo, and what can be done with the scenario as a whole.
 
-use std::rc::Rc;
-
-use attrition::Scenario;
 use gloo_events::EventListener;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -23,13 +20,12 @@ const LONG_LINK: usize = 2_000;
 #[derive(PartialEq, Properties)]
 pub struct BarProps {
     pub title: &'static str,
-    pub scenario: Rc<Scenario>,
     /// Whether there is a step to undo, and one to redo.
     pub undo: [bool; 2],
 }
 
 #[component]
-pub fn Bar(BarProps { title, scenario, undo }: &BarProps) -> Html {
+pub fn Bar(BarProps { title, undo }: &BarProps) -> Html {
     let dispatch = use_context::<Dispatch>();
     let send = Callback::from(move |action| dispatch.clone().map_or((), |dispatch| dispatch.dispatch(action)));
     let toaster = use_context::<Toaster>().unwrap_or_default();
@@ -48,7 +44,7 @@ pub fn Bar(BarProps { title, scenario, undo }: &BarProps) -> Html {
         let done = if link.len() > LONG_LINK { long } else { "Link copied." };
         toaster.copy(link, done);
     };
-    let (saved, node) = (scenario.clone(), picker.clone());
+    let node = picker.clone();
     html! {
         <header class="bar">
             <span class="brand">{"Attrition"}</span>
@@ -65,7 +61,7 @@ pub fn Bar(BarProps { title, scenario, undo }: &BarProps) -> Html {
                 {icon_button(Icon::Redo, "Redo", undo[1].then(|| send.reform(|_| Action::Redo)))}
                 <button type="button" class="share" onclick={copy_link}>{Icon::Link.view()}<span>{"Copy link"}</span></button>
                 <Menu label="Menu" icon={Icon::More}>
-                    {button("", "Save as a file", Callback::from(move |_| file::save(&saved)))}
+                    {button("", "Save as a file", Callback::from(|_| file::save()))}
                     {button("", "Open a file…", Callback::from(move |_| node.cast().iter().for_each(HtmlElement::click)))}
                     {button("", "Switch light and dark", Callback::from(|_| theme::switch()))}
                 </Menu>

@@ -1,14 +1,18 @@
 //! Scenarios as files.
 
-use attrition::{MAX_SCENARIO_BYTES, Scenario};
+use attrition::MAX_SCENARIO_BYTES;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use crate::{browser, state::Action};
+use crate::{
+    browser, pages,
+    state::{Action, address},
+};
 
-pub fn save(scenario: &Scenario) {
+pub fn save() {
+    let Some(scenario) = address::shown() else { return };
     // The browser lays the text out, which spares the download a second JSON writer.
-    let json = scenario.to_json();
+    let json = pages::json(&scenario);
     let laid_out = js_sys::JSON::parse(&json)
         .and_then(|value| js_sys::JSON::stringify_with_replacer_and_space(&value, &JsValue::NULL, &2.into()));
     let title = format!("attrition {}", scenario.calculator());

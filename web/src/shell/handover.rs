@@ -28,9 +28,9 @@ pub fn open(root: Element, run: Function, request: Option<String>) {
         None => address::read(),
         Some(request) => request.parse().map_or_else(|_| Action::open_text("The file", request), Action::Visit),
     };
-    let store = Store::resume(KEPT.take(), action);
+    keep(Store::resume(KEPT.take(), action));
     work::warm_up();
-    APP.set(Some(Renderer::with_root_and_props(root, AppProps { store, run }).render()));
+    APP.set(Some(Renderer::with_root_and_props(root, AppProps { run }).render()));
 }
 
 /// Clears the page and ends the workers.
@@ -39,6 +39,10 @@ pub fn close() {
     address::flush();
     APP.take().into_iter().for_each(AppHandle::destroy);
     work::shut_down();
+}
+
+pub(super) fn kept() -> Store {
+    KEPT.take().expect("`open` leaves a store")
 }
 
 pub(super) fn keep(store: Store) {

@@ -14,20 +14,18 @@ use crate::{
     browser::{document, window},
     controls::{Epoch, Examples, ToastArea},
     pages,
-    state::{Action, Dispatch, Store, address},
+    state::{Action, Dispatch, address},
 };
 
 #[derive(PartialEq, Properties)]
 struct AppProps {
-    /// The store to start with.
-    store: Store,
     /// Swaps in another program.
     run: js_sys::Function,
 }
 
 #[component]
 fn App(props: &AppProps) -> Html {
-    let store = use_reducer(|| props.store.clone());
+    let store = use_reducer(handover::kept);
     let dispatch = store.dispatcher();
     use_effect_with(dispatch.clone(), |dispatch| {
         let listeners = [follow_address(dispatch.clone()), undo_keys(dispatch.clone())];
@@ -56,7 +54,7 @@ fn App(props: &AppProps) -> Html {
             <ContextProvider<Epoch> context={Epoch(store.epoch)}>
                 <ContextProvider<Examples> context={examples}>
                     <ToastArea>
-                        <bar::Bar {title} scenario={store.scenario.clone()} undo={[store.can_undo(), store.can_redo()]} />
+                        <bar::Bar {title} undo={[store.can_undo(), store.can_redo()]} />
                         <main>
                             <h1 class="unseen">{title}</h1>
                             if let Some(refusal) = &store.refusal { <p class="alert" role="alert">{refusal}</p> }

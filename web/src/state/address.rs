@@ -49,10 +49,15 @@ struct Bar {
     foreign: bool,
 }
 
+/// The scenario on screen.
+pub fn shown() -> Option<Rc<Scenario>> {
+    BAR.with_borrow(|bar| bar.shown.clone())
+}
+
 /// The whole link to the scenario on screen, which the address bar may not have yet.
 pub fn current_link() -> String {
     let here = window().location().href().unwrap_or_default();
-    let hash = BAR.with_borrow(|bar| bar.shown.as_deref().map(link::encode)).unwrap_or_default();
+    let hash = shown().as_deref().map(fragment).unwrap_or_default();
     [here.split('#').next().unwrap_or_default(), &hash].concat()
 }
 
@@ -85,8 +90,12 @@ pub fn enter(foreign: bool) {
     BAR.set(Bar { foreign, ..Bar::default() });
 }
 
+fn fragment(scenario: &Scenario) -> String {
+    link::pack(scenario.calculator(), &pages::json(scenario))
+}
+
 fn write(scenario: &Scenario, new_entry: bool) {
-    let (Ok(history), hash) = (window().history(), link::encode(scenario)) else { return };
+    let (Ok(history), hash) = (window().history(), fragment(scenario)) else { return };
     // A refusal leaves the address stale until the next edit; Copy link does not read it.
     let _ = if new_entry {
         history.push_state_with_url(&JsValue::NULL, "", Some(&hash))

@@ -5,5 +5,5 @@ mod bound;
 mod store;
 
 pub(crate) use bound::at;
-pub use bound::{Bound, Change, use_bound};
+pub use bound::{Bound, use_bound};
 pub use store::{Action, Dispatch, Leaving, Store};

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use attrition::{Calculator, Scenario};
 use yew::{AttrValue, Reducible, UseReducerDispatcher};
 
-use super::Change;
 use crate::{
     pages,
     program::{self, Program, Unread},
@@ -16,18 +15,21 @@ const UNDO_STEPS: usize = 200;
 /// Sends an [`Action`] to the store. Every component can take it from the context.
 pub type Dispatch = UseReducerDispatcher<Store>;
 
+/// Gives the scenario after an edit, unless that changes nothing.
+type Edit = Box<dyn FnOnce(&Scenario) -> Option<Scenario>>;
+
 pub enum Action {
     /// Changes the scenario. Edits typed into the same field are one step of undo.
     Edit {
         typing: Option<AttrValue>,
-        change: Change<Scenario>,
+        edited: Edit,
     },
-    /// Replaces the scenario, with an example, a file or a question from another page.
-    Open(Scenario),
+    /// Replaces the scenario, with another of this program: see [`Action::open_text`] for any.
+    Open(Rc<Scenario>),
     /// Changes calculator, to what the user last had there.
     Visit(Calculator),
     /// Follows the address bar.
-    Arrive(Scenario),
+    Arrive(Rc<Scenario>),
     /// Reports a link or a file that cannot be opened.
     Refuse(AttrValue),
     /// Hands the page to another program.
@@ -43,7 +45,7 @@ pub struct Leaving {
     pub request: Option<String>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Store {
     pub scenario: Rc<Scenario>,
     /// Whether the address bar should follow the scenario. It keeps what the user put there until they edit.
@@ -83,7 +85,7 @@ impl Store {
             return store;
         }
         let mut store = Self {
-            scenario: Rc::new(pages::home()),
+            scenario: pages::home(),
             edited: false,
             refusal: None,
             epoch: 0,
@@ -106,8 +108,6 @@ impl Store {
     }
 
     fn apply(&mut self, action: Action) {
-        let elsewhere = |calculator| !program::running().program.has(calculator);
-        let leave = |calculator, request| Some(Leaving { program: Program::of(calculator), request: Some(request) });
         self.leaving = None;
         match action {
             Action::Leave(leaving) => {
@@ -115,16 +115,12 @@ impl Store {
                 self.edited &= leaving.request.is_some();
                 self.leaving = Some(leaving);
             }
-            Action::Visit(calculator) if elsewhere(calculator) => {
-                self.leaving = leave(calculator, calculator.to_string());
+            Action::Visit(calculator) if !program::running().program.has(calculator) => {
+                self.leaving =
+                    Some(Leaving { program: Program::of(calculator), request: Some(calculator.to_string()) });
             }
-            Action::Open(scenario) if elsewhere(scenario.calculator()) => {
-                self.leaving = leave(scenario.calculator(), scenario.to_json());
-            }
-            Action::Edit { typing, change } => {
-                let mut scenario = (*self.scenario).clone();
-                change(&mut scenario);
-                if scenario != *self.scenario {
+            Action::Edit { typing, edited } => {
+                if let Some(scenario) = edited(&self.scenario) {
                     if typing.is_none() || typing != self.typing {
                         self.remember();
                     }
@@ -165,11 +161,11 @@ impl Store {
         }
     }
 
-    fn open(&mut self, scenario: Scenario) {
-        if scenario != *self.scenario {
+    fn open(&mut self, scenario: Rc<Scenario>) {
+        if pages::json(&scenario) != pages::json(&self.scenario) {
             self.remember();
         }
-        self.replace(Rc::new(scenario));
+        self.replace(scenario);
     }
 
     fn remember(&mut self) {

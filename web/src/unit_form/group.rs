@@ -3,9 +3,10 @@
 use attrition::wh40k::{ModelGroup, Save};
 use yew::prelude::*;
 
-use super::{Arms, Holder, abilities, name_or, switches, tags, unmodelled, weapon::WeaponForm};
+use super::{Arms, Holder, abilities, cell, switches, tags, unmodelled, weapon::WeaponForm};
 use crate::{
-    controls::{Entry, Field, button, row_buttons, row_menu, toggle},
+    controls::{Entry, button, row_buttons, row_menu, toggle},
+    pages::parts::{Holds, entry, field},
     state::{Bound, at},
 };
 
@@ -20,7 +21,7 @@ pub(super) struct GroupFormProps {
 pub(super) fn GroupForm(GroupFormProps { groups, index, arms }: &GroupFormProps) -> Html {
     let options = use_state_eq(|| false);
     let group = groups.item::<ModelGroup>(*index);
-    let name = name_or(&group.name, "Models");
+    let name = group.title();
     let weapons = at!(group.weapons);
     let weapon = |index| html! { <WeaponForm weapons={weapons.clone()} {index} arms={*arms} /> };
 
@@ -33,14 +34,14 @@ pub(super) fn GroupForm(GroupFormProps { groups, index, arms }: &GroupFormProps)
         <div class="group" role="group" aria-label={name.to_owned()}>
             <div class="line">
                 <div class="name">
-                    <Field label="Model name" class="text plain unlabelled" placeholder="Model" value={at!(group.name)} />
+                    {field(Holds::Name, "Model name", "Model", entry!(group.name))}
                     if group.character { <span class="tag">{"Leader"}</span> }
                 </div>
-                <Field label="Models" numeric=true value={at!(group.count)} />
-                <Field label="T" name="Toughness" numeric=true value={at!(group.toughness)} />
-                <Field label="Sv" name="Save" numeric=true value={at!(group.save)} />
-                <Field label="Inv" name="Invulnerable save" numeric=true placeholder="–" value={invulnerable} />
-                <Field label="W" name="Wounds" numeric=true value={at!(group.wounds)} />
+                {cell("Models", "Models", Holds::Whole, entry!(group.count))}
+                {cell("T", "Toughness", Holds::Whole, entry!(group.toughness))}
+                {cell("Sv", "Save", Holds::Whole, entry!(group.save))}
+                {cell("Inv", "Invulnerable save", Holds::Whole, invulnerable)}
+                {cell("W", "Wounds", Holds::Whole, entry!(group.wounds))}
                 {row_menu(name, menu)}
             </div>
             if *options {

@@ -12,8 +12,9 @@ pub use tags::{Holder, abilities};
 use yew::prelude::*;
 
 use crate::{
-    controls::{Card, Field, Fold, Menu, Tone, button, note, toggle_chip},
+    controls::{Card, Entry, Field, Fold, Menu, Tone, button, note, toggle_chip},
     format::counted,
+    pages::parts::Holds,
     state::{Bound, at},
 };
 
@@ -106,7 +107,7 @@ fn add_weapon(groups: &Bound<Vec<ModelGroup>>, arms: Arms, reveal: &Callback<boo
         [only] => button("quiet", "+ weapon", add(only)),
         several => html! {
             <Menu label="+ weapon" class="quiet">
-                {for several.iter().map(|group| button("", name_or(&group.name, "Models"), add(group)))}
+                {for several.iter().map(|group| button("", group.title(), add(group)))}
             </Menu>
         },
     }
@@ -140,7 +141,7 @@ fn unmodelled(names: &[String]) -> Html {
     if names.is_empty() { Html::default() } else { note(&format!("Not modelled: {}.", names.join(", "))) }
 }
 
-/// What a row is called while its name is empty.
-fn name_or<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
-    if name.trim().is_empty() { otherwise } else { name }
+/// A cell of the datasheet. `name` spells out its `label`.
+fn cell(label: &'static str, name: &'static str, holds: Holds, value: Entry) -> Html {
+    html! { <Field {label} {name} numeric={holds == Holds::Whole} placeholder="–" {value} /> }
 }

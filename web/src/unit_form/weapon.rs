@@ -6,9 +6,10 @@ use attrition::{
 };
 use yew::prelude::*;
 
-use super::{Arms, Holder, abilities, name_or, unmodelled};
+use super::{Arms, Holder, abilities, cell, unmodelled};
 use crate::{
-    controls::{Entry, Field, Select, button, row_buttons, row_menu},
+    controls::{Entry, Field, button, row_buttons, row_menu},
+    pages::parts::{Holds, entry, field, select},
     state::{Bound, at},
 };
 
@@ -23,7 +24,7 @@ pub(super) struct WeaponFormProps {
 pub(super) fn WeaponForm(WeaponFormProps { weapons, index, arms }: &WeaponFormProps) -> Html {
     let options = use_state_eq(|| false);
     let weapon = weapons.item::<Weapon>(*index);
-    let name = name_or(&weapon.name, "Weapon");
+    let name = weapon.title();
     let state = options.clone();
     let toggle_options = Callback::from(move |_| state.set(!*state));
     let mut menu = row_buttons(weapons, *index, 0);
@@ -46,14 +47,14 @@ pub(super) fn WeaponForm(WeaponFormProps { weapons, index, arms }: &WeaponFormPr
                             onchange={weapon.on(|weapon| weapon.enabled = !weapon.enabled)}
                         />
                     </label>
-                    <Field label="Weapon name" class="text plain unlabelled" placeholder="Weapon" value={at!(weapon.name)} />
+                    {field(Holds::Name, "Weapon name", "Weapon", entry!(weapon.name))}
                 </div>
                 <Field label="Range" class="range" value={at!(weapon.range)} />
-                <Field label="A" name="Attacks" value={at!(weapon.attacks)} />
-                <Field label={if weapon.is_melee() { "WS" } else { "BS" }} name="Skill" value={at!(weapon.skill)} />
-                <Field label="S" name="Strength" value={at!(weapon.strength)} />
-                <Field label="AP" numeric=true value={Entry::new(at!(weapon.ap), Ap::to_string, unsigned_ap)} />
-                <Field label="D" name="Damage" value={at!(weapon.damage)} />
+                {cell("A", "Attacks", Holds::Number, entry!(weapon.attacks))}
+                {cell(if weapon.is_melee() { "WS" } else { "BS" }, "Skill", Holds::Number, entry!(weapon.skill))}
+                {cell("S", "Strength", Holds::Number, entry!(weapon.strength))}
+                {cell("AP", "AP", Holds::Whole, Entry::new(at!(weapon.ap), Ap::to_string, unsigned_ap))}
+                {cell("D", "Damage", Holds::Number, entry!(weapon.damage))}
                 {row_menu(name, menu)}
             </div>
             {abilities(&at!(weapon.abilities), Holder::Weapon, unusual)}
@@ -71,18 +72,16 @@ fn unsigned_ap(text: &str) -> Result<Ap, String> {
 
 fn rare_options(weapon: &Bound<Weapon>) -> Html {
     let choices = at!(weapon.choices);
-    let reroll = |label: &'static str, choice: Bound<RerollChoice>| {
-        html! { <Select {label} options={choice.among(RerollChoice::ALL)} /> }
-    };
+    let reroll = |label: &'static str, choice: Bound<RerollChoice>| select(label, choice.among(RerollChoice::ALL));
     html! {
         <div class="fields">
-            <Field label="On each model" numeric=true value={at!(weapon.count)} />
-            <Field label="Profile of" class="text" placeholder="A weapon with several" value={at!(weapon.profile_of).optional()} />
+            {field(Holds::Whole, "On each model", "", entry!(weapon.count))}
+            {field(Holds::Text, "Profile of", "A weapon with several", at!(weapon.profile_of).optional())}
             {reroll("Hits to re-roll", at!(choices.hits))}
             {reroll("Wounds to re-roll", at!(choices.wounds))}
             {reroll("Damage to re-roll", at!(choices.damage))}
             {reroll("Attacks to re-roll", at!(choices.attacks))}
-            <Select label="Use Lethal Hits" options={at!(choices.lethal_hits).among(LethalChoice::ALL)} />
+            {select("Use Lethal Hits", at!(choices.lethal_hits).among(LethalChoice::ALL))}
         </div>
     }
 }

@@ -3,12 +3,13 @@
 use std::{any::Any, cell::RefCell, ops::Deref, rc::Rc};
 
 use attrition::InputError;
+use serde::Serialize;
 use yew::prelude::*;
 
 use super::{
     Job,
     job::{pack, unpack},
-    run::{self, Decode, Phase, Question, Run},
+    run::{self, Decode, Kind, Phase, Question, Run},
 };
 
 /// An answer with the input that it answers, which may be older than the form's. It reads as the answer.
@@ -74,6 +75,20 @@ fn decode_all<J: Job>(parts: &[Vec<u8>]) -> Result<Rc<dyn Any>, InputError> {
 }
 
 impl Status {
+    /// Asks again if the question has changed. It is generic only in the input, which many jobs share.
+    #[inline(never)]
+    fn ask<I: PartialEq + Serialize + 'static>(&self, kind: Kind, input: Option<Rc<I>>, details: Vec<Vec<u8>>) {
+        let unchanged = match (&self.run.borrow().question, &input) {
+            (Some(old), Some(input)) => old.details == details && old.input.downcast_ref() == Some(&**input),
+            (old, input) => old.is_none() && input.is_none(),
+        };
+        if !unchanged {
+            let question =
+                input.map(|input| Question { kind, scenario: kind.calculator.write(&*input), input, details });
+            run::ask(&self.run, question);
+        }
+    }
+
     fn solve<J: Job, A: 'static>(
         mut self,
         input: Option<Rc<J::Input>>,
@@ -81,17 +96,7 @@ impl Status {
         urgent: bool,
         decode: Decode,
     ) -> Solving<J::Input, A> {
-        let unchanged = match (&self.run.borrow().question, &input) {
-            (Some(old), Some(input)) => old.details == details && old.input.downcast_ref() == Some(&**input),
-            (old, input) => old.is_none() && input.is_none(),
-        };
-        if !unchanged {
-            let question = input.map(|input| {
-                let scenario = J::scenario((*input).clone());
-                Question { job: J::NAME, input, scenario, details, urgent, decode }
-            });
-            run::ask(&self.run, question);
-        }
+        self.ask(Kind { job: J::NAME, calculator: J::CALCULATOR, urgent, decode }, input, details);
         let last = self.refresh();
         let last = last.and_then(|[input, answer]| {
             Some(Answered { input: input.downcast().ok()?, answer: answer.downcast().ok()? })

@@ -10,13 +10,12 @@ use crate::program::{self, Unread};
 /// Implemented by each line of [`jobs!`].
 pub trait Job: 'static {
     const NAME: &'static str;
+    const CALCULATOR: Calculator;
     /// The calculator's input.
-    type Input: Clone + PartialEq;
+    type Input: PartialEq + Serialize;
     /// Which question about the input, or which part of it.
     type Detail: Serialize;
     type Answer: DeserializeOwned;
-
-    fn scenario(input: Self::Input) -> Scenario;
 }
 
 /// A job as a worker runs it.
@@ -36,13 +35,10 @@ macro_rules! jobs {
 
             impl $crate::work::Job for $name {
                 const NAME: &'static str = stringify!($name);
+                const CALCULATOR: attrition::Calculator = attrition::Calculator::$calculator;
                 type Input = $input;
                 type Detail = $detail;
                 type Answer = $answer;
-
-                fn scenario(input: $input) -> attrition::Scenario {
-                    attrition::Scenario::$calculator(Box::new(input))
-                }
             }
         )+
 

@@ -8,7 +8,7 @@ use std::{
     rc::{Rc, Weak},
 };
 
-use attrition::{InputError, Scenario, num::real};
+use attrition::{Calculator, InputError, num::real};
 use gloo_timers::callback::Timeout;
 use js_sys::JsString;
 use yew::Callback;
@@ -36,13 +36,21 @@ pub enum Phase {
 /// Turns the parts that were answered, in order, into the hook's answer.
 pub type Decode = fn(&[Vec<u8>]) -> Result<Rc<dyn Any>, InputError>;
 
-pub struct Question {
+/// What stays the same from one of a hook's questions to the next.
+#[derive(Clone, Copy)]
+pub struct Kind {
     pub job: &'static str,
-    pub input: Rc<dyn Any>,
-    pub scenario: Scenario,
-    pub details: Vec<Vec<u8>>,
+    pub calculator: Calculator,
     pub urgent: bool,
     pub decode: Decode,
+}
+
+pub struct Question {
+    pub kind: Kind,
+    pub input: Rc<dyn Any>,
+    /// The input as a scenario file.
+    pub scenario: String,
+    pub details: Vec<Vec<u8>>,
 }
 
 #[derive(Default)]
@@ -62,8 +70,8 @@ pub fn ask(shared: &Rc<RefCell<Run>>, question: Option<Question>) {
     let mut run = shared.borrow_mut();
     run.end(if question.is_some() { Phase::Busy(0.0) } else { Phase::Idle });
     run.question = question;
-    let Some(Question { details, urgent, .. }) = &run.question else { return };
-    let (parts, urgent, weak) = (details.len(), *urgent, Rc::downgrade(shared));
+    let Some(Question { details, kind, .. }) = &run.question else { return };
+    let (parts, urgent, weak) = (details.len(), kind.urgent, Rc::downgrade(shared));
     run.parts = vec![None; parts];
     if urgent {
         // The forms are not drawn yet, so the worker solves while they are.
@@ -115,15 +123,15 @@ fn update(weak: &Weak<RefCell<Run>>, change: impl FnOnce(&mut Run)) {
 impl Run {
     fn tasks(&self, weak: &Weak<RefCell<Self>>) -> Option<Vec<Task>> {
         let question = self.question.as_ref()?;
-        let scenario = JsString::from(question.scenario.to_json());
+        let scenario = JsString::from(question.scenario.as_str());
         let task = |(index, detail): (usize, &Vec<u8>)| {
             let weak = weak.clone();
             let done = Box::new(move |outcome| update(&weak, |run| run.receive(index, outcome)));
             Task {
-                job: question.job,
+                job: question.kind.job,
                 scenario: scenario.clone(),
                 detail: detail.clone(),
-                urgent: question.urgent,
+                urgent: question.kind.urgent,
                 done,
             }
         };
@@ -147,7 +155,7 @@ impl Run {
     fn conclude(&mut self, mut phase: Phase) {
         let parts: Vec<Vec<u8>> = self.parts.drain(..).map_while(|part| part).collect();
         if let Some(question) = self.question.as_ref().filter(|_| phase == Phase::Done || !parts.is_empty()) {
-            match (question.decode)(&parts) {
+            match (question.kind.decode)(&parts) {
                 Ok(answer) => self.last = Some([question.input.clone(), answer]),
                 Err(error) => phase = Phase::Refused(error),
             }

@@ -1,9 +1,9 @@
 //! The grid as a table of buttons, shaded as a heat map.
 
 use attrition::{
-    Scenario,
+    Calculator,
     wh40k::{
-        Matchup, Method,
+        Method,
         army::{Armies, Cell, MatrixResult, Measure},
     },
 };
@@ -151,9 +151,10 @@ fn Pair(PairProps { grid, pair, onclose }: &PairProps) -> Html {
     let Some(((attacker, target), cell)) = unit(0).zip(unit(1)).zip(cell) else { return Html::default() };
     let (title, matchup) =
         (format!("{} into {}", attacker.title(), target.title()), grid.input.matchup([attacker, target]));
-    let open = |page: fn(Box<Matchup>) -> Scenario| {
-        let (dispatch, scenario) = (dispatch.clone(), page(Box::new(matchup.clone())));
-        Callback::from(move |_| dispatch.iter().for_each(|dispatch| dispatch.dispatch(Action::Open(scenario.clone()))))
+    let open = |page: Calculator| {
+        let (dispatch, json) = (dispatch.clone(), page.write(&matchup));
+        let open = move || Action::open_text("This pair", json.clone());
+        Callback::from(move |_| dispatch.iter().for_each(|dispatch| dispatch.dispatch(open())))
     };
     let mut shown = vec![
         Figure::new(mean(cell.mean_models_slain), "models slain"),
@@ -165,7 +166,7 @@ fn Pair(PairProps { grid, pair, onclose }: &PairProps) -> Html {
     html! {
         <Dialog {title} {onclose}>
             {figures(&shown)}
-            {block("row", vec![button("primary", "Open in Attack", open(Scenario::Attack)), button("", "Open in Duel", open(Scenario::Duel))])}
+            {block("row", vec![button("primary", "Open in Attack", open(Calculator::Attack)), button("", "Open in Duel", open(Calculator::Duel))])}
         </Dialog>
     }
 }
