@@ -104,8 +104,7 @@ pub fn rows(bytes: &[u8]) -> bool {
 static CATALOGUE: LazyLock<(Index, Faction)> = LazyLock::new(|| {
     let faction: Faction =
         serde_json::from_str(include_str!("../../roster/tests/fixtures/faction.json")).expect("a faction");
-    let sheets = faction.datasheets.iter().cloned();
-    let units = sheets.map(|it| Entry { id: it.id, name: it.name, sizes: it.sizes, combat_patrol: false }).collect();
+    let units = faction.datasheets.iter().map(Entry::from).collect();
     let heading = Heading { id: "tinkers".into(), name: "Tinkers".into(), aliases: Vec::new(), units };
     (Index { factions: vec![heading], ..Index::default() }, faction)
 });

@@ -1,11 +1,29 @@
 //! Comparing names as people and programs spell them.
 
+use std::sync::OnceLock;
+
 /// A name without its case, accents, punctuation, plurals or "the".
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Name {
     pub words: Vec<String>,
     /// The words run together, so that "multi-melta" is "multimelta".
     pub key: String,
+}
+
+/// The [`Name`] of a catalogue entry, worked out once. It adds nothing to the entry's identity.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Folded(OnceLock<Name>);
+
+impl Folded {
+    pub fn of(&self, text: &str) -> &Name {
+        self.0.get_or_init(|| Name::new(text))
+    }
+}
+
+impl PartialEq for Folded {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 fn unaccented(letter: char) -> char {
@@ -26,13 +44,32 @@ impl Name {
     const MAX_LETTERS: usize = 200;
 
     pub fn new(text: &str) -> Self {
-        // U+FFFD is what becomes of an apostrophe in a file that is not UTF-8.
-        let letters = text.chars().take(Self::MAX_LETTERS).filter(|&c| !"'’‘`´ʼ\u{FFFD}".contains(c));
-        let plain: String = letters.flat_map(char::to_lowercase).map(unaccented).collect();
-        let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !["", "the"].contains(word));
-        let singular = |word: &str| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned();
-        let words: Vec<String> = words.map(singular).collect();
-        Self { key: words.concat(), words }
+        let mut name = Self { words: Vec::new(), key: String::with_capacity(text.len().min(Self::MAX_LETTERS)) };
+        let mut start = 0;
+        for letter in text.chars().take(Self::MAX_LETTERS).chain([' ']) {
+            match letter {
+                'a'..='z' | 'A'..='Z' | '0'..='9' => name.key.push(letter.to_ascii_lowercase()),
+                // U+FFFD is what becomes of an apostrophe in a file that is not UTF-8.
+                '\'' | '’' | '‘' | '`' | '´' | 'ʼ' | '\u{FFFD}' => {}
+                _ if letter.is_alphanumeric() => name.key.extend(letter.to_lowercase().map(unaccented)),
+                _ => start = name.end_word(start),
+            }
+        }
+        name
+    }
+
+    /// Ends the word that starts here in the key, and gives the start of the next.
+    fn end_word(&mut self, start: usize) -> usize {
+        let word = &self.key[start..];
+        if word.is_empty() || word == "the" {
+            self.key.truncate(start);
+        } else {
+            if word.len() > 3 && word.ends_with('s') {
+                self.key.pop();
+            }
+            self.words.push(self.key[start..].to_owned());
+        }
+        self.key.len()
     }
 
     /// Whether the names differ by at most a slip of spelling, as "Agoniser" and "Agonizer" do.
@@ -73,12 +110,16 @@ impl Query {
     /// How far `name` is from what was typed, or `None` if it does not match.
     #[must_use]
     pub fn distance(&self, name: &str) -> Option<usize> {
-        let (typed, name) = (&self.typed, Name::new(name));
+        self.distance_to(&Name::new(name))
+    }
+
+    pub(crate) fn distance_to(&self, name: &Name) -> Option<usize> {
+        let typed = &self.typed;
         if name.key == typed.key || typed.key.is_empty() {
             return Some(0);
         }
         let words = typed.words.iter().zip(&self.in_context);
-        let by_word = words.map(|(word, &in_context)| nearest(word, &name).into_iter().chain(in_context).min());
+        let by_word = words.map(|(word, &in_context)| nearest(word, name).into_iter().chain(in_context).min());
         let run_together = word_distance(&typed.key, &name.key).map(|distance| distance + 5);
         let distance = by_word.sum::<Option<usize>>().into_iter().chain(run_together).min()?;
         let starts_alike = name.key.chars().take(3).eq(typed.key.chars().take(3));

@@ -86,6 +86,7 @@ fn other_games_and_files_past_a_limit_are_refused() {
     assert_eq!(import(r#"{"version": 1}"#), Err(Refusal::NotAList));
     let huge = vec![b' '; MAX_BYTES + 1];
     assert_eq!((import(&huge), import(zipped(&huge))), (Err(Refusal::TooLarge), Err(Refusal::TooLargeUnzipped)));
+    assert_eq!(import(format!("<roster>{}", "<a/>".repeat(200_000))), Err(Refusal::TooManyElements));
     let xml = |depth| import("<roster>".repeat(depth) + &"</roster>".repeat(depth));
     let json = |depth| import(r#"{"a":"#.repeat(depth) + "1" + &"}".repeat(depth));
     assert_eq!((xml(MAX_DEPTH), json(MAX_DEPTH)), (Err(Refusal::NotAList), Err(Refusal::NotAList)));

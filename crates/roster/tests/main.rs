@@ -18,8 +18,7 @@ fn tinkers() -> Faction {
 
 fn import(list: impl AsRef<[u8]>) -> Result<Army, Refusal> {
     let faction = tinkers();
-    let sheets = faction.datasheets.iter().cloned();
-    let units = sheets.map(|it| Entry { id: it.id, name: it.name, sizes: it.sizes, combat_patrol: false }).collect();
+    let units = faction.datasheets.iter().map(Entry::from).collect();
     let heading = Heading { id: "tinkers".into(), name: "Tinkers".into(), aliases: Vec::new(), units };
     let index = Index { factions: vec![heading], ..Index::default() };
     List::read(list.as_ref())?.army(&index, &[&faction])

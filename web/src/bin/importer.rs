@@ -27,7 +27,11 @@ impl Importer {
     /// Fails if the index is damaged.
     #[wasm_bindgen(constructor)]
     pub fn new(index: &str) -> Result<Importer, String> {
-        Ok(Self { index: serde_json::from_str(index).map_err(reason)?, factions: Vec::new(), list: List::default() })
+        let index = serde_json::from_str(index).map_err(reason)?;
+        let mut importer = Self { index, factions: Vec::new(), list: List::default() };
+        // The player is still choosing a list. A first one now has the browser compile the reader and index the names.
+        importer.read("Squad (1 pts)\n• 1x Model: Gun".as_bytes())?;
+        Ok(importer)
     }
 
     /// The most bytes in a list.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use attrition::wh40k::{Ability, Count, Keyword, ModelGroup, Points, Switch, Unit};
 
 use super::{Size, Wargear};
-use crate::name::{Name, same};
+use crate::name::{Folded, Name, same};
 
 /// Rules that never change the odds of an attack, and so are not worth listing as left out.
 const BESIDE_THE_POINT: [&str; 10] = [
@@ -65,6 +65,20 @@ pub(crate) struct Rule {
     pub name: String,
     pub abilities: Vec<Ability>,
     pub partial: bool,
+    #[serde(skip)]
+    folded: Folded,
+}
+
+impl Rule {
+    /// A rule of which only the name is known.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    /// Its name without a tag such as "(Aura)".
+    pub fn folded(&self) -> &Name {
+        self.folded.of(self.name.split('(').next().unwrap_or_default())
+    }
 }
 
 /// The stat line most like a model's name; among equals, the trooper's.

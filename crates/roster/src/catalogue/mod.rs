@@ -13,7 +13,10 @@ pub use edit::{Swap, attached_leaders, can_lead, detach, weapons_held};
 pub(crate) use wargear::Slot;
 pub use wargear::Wargear;
 
-use crate::Query;
+use crate::{
+    Query,
+    name::{Folded, Name},
+};
 
 /// Every unit's name, sizes and costs.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -50,6 +53,8 @@ pub struct Entry {
     /// Whether it is for Combat Patrol only.
     #[serde(default)]
     pub combat_patrol: bool,
+    #[serde(skip)]
+    folded: Folded,
 }
 
 /// The most models that a price buys.
@@ -77,6 +82,19 @@ pub fn faction_of(datasheet: &str) -> &str {
     datasheet.split_once('/').map_or("", |(faction, _)| faction)
 }
 
+impl From<&Datasheet> for Entry {
+    fn from(sheet: &Datasheet) -> Self {
+        let Datasheet { id, name, sizes, combat_patrol, .. } = sheet.clone();
+        Self { id, name, sizes, combat_patrol, folded: Folded::default() }
+    }
+}
+
+impl Entry {
+    pub(crate) fn folded(&self) -> &Name {
+        self.folded.of(&self.name)
+    }
+}
+
 impl Heading {
     /// Its name, then its other names.
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -98,7 +116,7 @@ impl Index {
         for faction in &self.factions {
             let query = Query::new(typed, &faction.names().collect::<Vec<_>>().join(" "));
             for unit in &faction.units {
-                if let Some(distance) = query.distance(&unit.name) {
+                if let Some(distance) = query.distance_to(unit.folded()) {
                     found.push((distance + if unit.combat_patrol { 10 } else { 0 }, faction, unit));
                 }
             }

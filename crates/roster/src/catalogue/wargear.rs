@@ -2,7 +2,12 @@
 
 use serde::Deserialize;
 
-use attrition::wh40k::{Ability, Count, Effect, ModelGroup, Save, Weapon, Wounds};
+use attrition::{
+    input::same_words,
+    wh40k::{Ability, Count, Effect, ModelGroup, Save, Weapon, Wounds},
+};
+
+use crate::name::same;
 
 /// A weapon with all its profiles, or a shield or the like.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -47,6 +52,16 @@ impl Wargear {
     pub(crate) fn slot(&self) -> Slot {
         // A drone's gun comes on top of the bearer's own.
         self.profiles.first().filter(|_| self.alias.is_none()).map_or(Slot::Other, Slot::of)
+    }
+
+    /// The same wargear as a list spells it, where that differs by a plural.
+    pub(crate) fn spelt(&self, name: &str) -> Self {
+        let mut item = self.clone();
+        if same(name, &self.name) && !same_words(name, &self.name) {
+            let labels = item.profiles.iter_mut().flat_map(|it| it.profile_of.iter_mut().chain([&mut it.name]));
+            labels.chain([&mut item.name]).for_each(|label| *label = label.replacen(&self.name, name, 1));
+        }
+        item
     }
 
     /// Gives each model of the group this many more.

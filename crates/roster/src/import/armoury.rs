@@ -1,6 +1,6 @@
 //! Finding a listed unit's wargear and rules in the catalogue.
 
-use std::{cell::OnceCell, cmp::Reverse};
+use std::cmp::Reverse;
 
 use attrition::{input::same_words, wh40k::Weapon};
 
@@ -24,36 +24,27 @@ pub(super) struct Armoury<'a> {
     pub sheet: &'a Datasheet,
     faction: &'a Faction,
     own: Vec<(Name, &'a Wargear)>,
-    /// The rules of the whole faction, which few units need.
-    known_rules: OnceCell<Vec<Name>>,
-}
-
-/// A rule's name without a tag such as "(Aura)".
-fn rule_name(name: &str) -> Name {
-    Name::new(name.split('(').next().unwrap_or(name))
 }
 
 impl<'a> Armoury<'a> {
     pub fn new(sheet: &'a Datasheet, faction: &'a Faction) -> Self {
         let names = sheet.wargear.iter().map(|item| (Name::new(&item.name), item));
         let aliases = sheet.wargear.iter().filter_map(|item| Some((Name::new(item.alias.as_ref()?), item)));
-        Self { sheet, faction, own: names.chain(aliases).collect(), known_rules: OnceCell::new() }
+        Self { sheet, faction, own: names.chain(aliases).collect() }
     }
 
     /// The unit's own rule of this name, or else the faction's enhancement.
     pub fn rule(&self, name: &str) -> Option<&'a Rule> {
-        let name = rule_name(name);
-        self.sheet.rules.iter().chain(&self.faction.enhancements).find(|rule| rule_name(&rule.name).key == name.key)
+        let wanted = Rule::named(name);
+        self.sheet.rules.iter().chain(&self.faction.enhancements).find(|rule| rule.folded().key == wanted.folded().key)
     }
 
     /// Whether a name is that of a rule anywhere in the faction, and so no missing weapon.
     pub fn is_rule(&self, name: &str) -> bool {
-        let known = self.known_rules.get_or_init(|| {
-            let rules = self.faction.datasheets.iter().flat_map(|sheet| &sheet.rules);
-            rules.chain(&self.faction.enhancements).map(|rule| rule_name(&rule.name)).collect()
-        });
-        let name = rule_name(name);
-        name.key.ends_with("character") || known.iter().any(|rule| rule.key == name.key)
+        let wanted = Rule::named(name);
+        let key = &wanted.folded().key;
+        let rules = self.faction.datasheets.iter().flat_map(|sheet| &sheet.rules);
+        key.ends_with("character") || rules.chain(&self.faction.enhancements).any(|rule| rule.folded().key == *key)
     }
 
     /// The unit's own wargear of this name, allowing for a slip of spelling.

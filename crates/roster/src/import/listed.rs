@@ -9,8 +9,8 @@ use crate::{Wargear, name::Name};
 pub struct List {
     pub(super) name: String,
     pub(super) points: Option<Points>,
-    /// The lines that may name its faction.
-    pub(super) heading: Vec<String>,
+    /// The parts of its heading, of which one may name its faction.
+    pub(super) heading: Vec<Name>,
     /// Whether anything marks it as 11th edition.
     pub(super) eleventh: bool,
     pub(super) units: Vec<Listed>,
@@ -86,4 +86,9 @@ pub(super) fn leading_number(name: &str) -> Option<(u32, &str)> {
     let spelt = (2..).zip(["two", "three", "four"]).find(|(_, word)| first.eq_ignore_ascii_case(word));
     let number = first.trim_end_matches('x').parse().ok().or(spelt.map(|(number, _)| number));
     number.filter(|number| (1..10).contains(number)).map(|number| (number, rest))
+}
+
+/// The parts of lines such as "FACTION: Chaos - Chaos Knights".
+pub(super) fn heading<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Name> {
+    lines.flat_map(|line| line.split(" - ")).flat_map(|part| part.split(':')).take(200).map(Name::new).collect()
 }

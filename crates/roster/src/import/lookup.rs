@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::List;
-use crate::{Datasheet, Heading, Index, faction_of, name::Name};
+use crate::{Datasheet, Entry, Heading, Index, faction_of, name::Name};
 
 /// A unit's name without a tag such as "[Legends]".
 fn unit_name(name: &str) -> Name {
@@ -21,35 +21,31 @@ impl List {
         ids
     }
 
-    /// Whether the list's heading names a faction. It is named last in "Chaos - Chaos Knights".
+    /// Whether the list's heading names a faction.
     pub(super) fn is_headed(&self, faction: &Heading) -> bool {
-        self.heading.iter().flat_map(|line| line.split(" - ").flat_map(|part| part.split(':'))).any(|it| faction.is(it))
+        faction.names().map(Name::new).any(|name| self.heading.iter().any(|part| part.key == name.key))
     }
 
     /// The id of each unit's datasheet. A name that several factions share goes to the army's own.
     pub(super) fn datasheets<'a>(&self, index: &'a Index) -> Vec<Option<&'a str>> {
         let listed: Vec<Name> = self.units.iter().map(|unit| unit_name(&unit.name)).collect();
-        let names =
-            |faction: &'a Heading| faction.units.iter().map(|it| (Name::new(&it.name), it.id.as_str())).collect();
-        let mut factions: Vec<(&Heading, Vec<(Name, &str)>)> =
-            index.factions.iter().map(|it| (it, names(it))).collect();
-        factions.sort_by_cached_key(|(faction, known)| {
-            let found = listed.iter().filter(|name| known.iter().any(|(other, _)| other.key == name.key)).count();
-            Reverse((self.is_headed(faction), found))
+        let mut factions: Vec<&Heading> = index.factions.iter().collect();
+        factions.sort_by_cached_key(|faction| {
+            let is_known = |name: &&Name| faction.units.iter().any(|unit| unit.folded().key == name.key);
+            Reverse((self.is_headed(faction), listed.iter().filter(is_known).count()))
         });
         let find = |name: &Name| {
-            let (faction, own) = factions.first()?;
-            let everywhere = factions.iter().flat_map(|(_, known)| known);
-            let exact = everywhere.clone().find(|(other, _)| other.key == name.key);
-            let nearly = || everywhere.clone().find(|(other, _)| other.is_nearly(name));
-            exact.or_else(nearly).or_else(|| renamed(name, faction, own)).map(|&(_, id)| id)
+            let everywhere = || factions.iter().flat_map(|faction| &faction.units);
+            let exact = everywhere().find(|unit| unit.folded().key == name.key);
+            let nearly = || everywhere().find(|unit| unit.folded().is_nearly(name));
+            exact.or_else(nearly).or_else(|| renamed(name, factions.first()?)).map(|unit| unit.id.as_str())
         };
         listed.iter().map(find).collect()
     }
 }
 
 /// The faction's one unit whose name differs only by the faction's name, "Squad", or a tail such as "with Rifles".
-fn renamed<'a, T>(name: &Name, faction: &Heading, units: &'a [(Name, T)]) -> Option<&'a (Name, T)> {
+fn renamed<'a>(name: &Name, faction: &'a Heading) -> Option<&'a Entry> {
     let filler = Name::new(&format!("squad {}", faction.name));
     let core = |name: &Name| name.words.iter().filter(|word| !filler.words.contains(word)).cloned().collect::<Vec<_>>();
     let extends = |long: &Name, short: &Name, joints: &[&str]| {
@@ -61,7 +57,7 @@ fn renamed<'a, T>(name: &Name, faction: &Heading, units: &'a [(Name, T)]) -> Opt
             || extends(name, other, &["with"])
             || extends(other, name, &["in"])
     };
-    only(units.iter().filter(|(other, _)| alike(other)))
+    only(faction.units.iter().filter(|unit| alike(unit.folded())))
 }
 
 pub(super) fn only<T>(mut found: impl Iterator<Item = T>) -> Option<T> {

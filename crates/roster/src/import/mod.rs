@@ -23,6 +23,10 @@ use listed::Listed;
 
 /// The most bytes in a list, zipped or unzipped.
 pub const MAX_BYTES: usize = 8 << 20;
+/// The most bytes in a text list: a hundred times those of 2,000 points.
+const MAX_TEXT_BYTES: usize = 512 << 10;
+/// The most tags or brackets in a roster file, since each takes far more memory than it does bytes.
+const MAX_ELEMENTS: usize = 200_000;
 /// The deepest that a roster file's elements may nest.
 pub const MAX_DEPTH: usize = 127;
 /// The most lines of models and wargear in one unit.
@@ -37,6 +41,10 @@ pub enum Refusal {
     TooLarge,
     /// It is past [`MAX_BYTES`] once unzipped.
     TooLargeUnzipped,
+    /// It is a text, and longer than any real one.
+    TooMuchText,
+    /// It is a roster file with more elements than any real one.
+    TooManyElements,
     /// It is past [`MAX_DEPTH`].
     TooDeep,
     /// It has more units than an army can.
@@ -59,6 +67,10 @@ impl fmt::Display for Refusal {
         match self {
             Self::TooLarge => write!(f, "the list is past the limit of {megabytes} MB"),
             Self::TooLargeUnzipped => write!(f, "the list is past the limit of {megabytes} MB once unzipped"),
+            Self::TooMuchText => {
+                write!(f, "it is no roster file, and past the limit of {} KB for a text", MAX_TEXT_BYTES >> 10)
+            }
+            Self::TooManyElements => write!(f, "the list is past the limit of {MAX_ELEMENTS} elements"),
             Self::TooDeep => write!(f, "the list is nested past the limit of {MAX_DEPTH} levels"),
             Self::TooManyUnits => write!(f, "the list is past the limit of {MAX_UNITS} units"),
             Self::TooManyRows(unit) => write!(f, "“{unit:.60}” is past the limit of {MAX_ROWS} lines for a unit"),
@@ -100,6 +112,9 @@ impl List {
         let opens = |bracket, with: &[&str]| {
             content.strip_prefix(bracket).is_some_and(|rest| with.iter().any(|it| rest.trim_start().starts_with(it)))
         };
+        if content.bytes().filter(|byte| matches!(byte, b'<' | b'{' | b'[')).count() > MAX_ELEMENTS {
+            return Err(Refusal::TooManyElements);
+        }
         let list = if opens('<', &["?xml", "roster", "!"]) {
             file::read(&file::from_xml(content)?)?
         } else if opens('{', &["\""]) {

@@ -87,7 +87,7 @@ impl<'a> Muster<'a> {
             let lacking = unit.models.iter_mut().filter(|group| !group.abilities.contains(ability));
             lacking.for_each(|group| group.abilities.push(ability.clone()));
         } else {
-            let unknown = Rule { name: name.to_owned(), ..Rule::default() };
+            let unknown = Rule::named(name);
             add_rule(unit, self.armoury.rule(name).unwrap_or(&unknown), sheet.leader);
         }
     }
@@ -135,7 +135,7 @@ impl<'a> Muster<'a> {
         warn: &mut impl FnMut(String),
     ) -> Vec<(Wargear, u32)> {
         if let Some(stats) = item.stats.as_deref().or_else(|| self.armoury.own(&Name::new(&item.name))) {
-            return vec![(stats.clone(), item.count)];
+            return vec![(stats.spelt(&item.name), item.count)];
         }
         if self.armoury.is_rule(&item.name) || self.listed.has_stats() && !item.is_weapon {
             note(rules, &item.name);
@@ -165,7 +165,11 @@ impl<'a> Muster<'a> {
         for item in self.defaults(squad.name) {
             let is_missing = |slot| has_slot(item, slot) && !held.contains(&slot) && (abridged || slot == Slot::Melee);
             let is_weapon = item.slot() != Slot::Other;
-            let built_in = abridged && is_large && is_weapon && !item.replaceable && !named.contains(&item.name);
+            let built_in = abridged
+                && is_large
+                && is_weapon
+                && !item.replaceable
+                && !named.iter().any(|name| same(name, &item.name));
             if squad.items.is_empty()
                 || held.is_empty() && is_weapon
                 || built_in

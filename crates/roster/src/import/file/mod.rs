@@ -8,7 +8,7 @@ mod tree;
 use attrition::wh40k::{Points, army::MAX_UNITS};
 use serde_json::Value;
 
-use super::{List, Refusal};
+use super::{List, Refusal, listed::heading};
 use tree::Node;
 pub use tree::{from_json, from_xml};
 
@@ -38,7 +38,7 @@ pub fn read(roster: &Value) -> Result<List, Refusal> {
     Ok(List {
         name: roster.name().to_owned(),
         points: points(&[roster]),
-        heading: forces.iter().map(|force| force.text("catalogueName").to_owned()).collect(),
+        heading: heading(forces.iter().map(|force| force.text("catalogueName"))),
         eleventh: game.contains("11th"),
         units,
     })

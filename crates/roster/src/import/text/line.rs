@@ -106,7 +106,7 @@ pub fn points(text: &str) -> Option<Points> {
 /// Where the first bracketed price starts and ends, and the price.
 fn price(text: &str) -> Option<(usize, usize, Points)> {
     text.match_indices(['(', '[']).find_map(|(start, _)| {
-        let end = start + text[start..].find([')', ']'])?;
+        let end = start + 1 + text[start + 1..].find(['(', '[', ')', ']'])?;
         let price = text[start + 1..end].split(", ").find_map(points)?;
         Some((start, end + 1, price))
     })

@@ -7,7 +7,10 @@ mod rows;
 
 use attrition::wh40k::{Points, army::MAX_UNITS};
 
-use super::{List, MAX_ROWS, Refusal, listed::Listed};
+use super::{
+    List, MAX_ROWS, MAX_TEXT_BYTES, Refusal,
+    listed::{self, Listed},
+};
 use line::{Bullet, Line};
 pub(super) use line::{item, parts};
 
@@ -34,6 +37,9 @@ impl Block<'_> {
 }
 
 pub fn read(content: &str) -> Result<List, Refusal> {
+    if content.len() > MAX_TEXT_BYTES {
+        return Err(Refusal::TooMuchText);
+    }
     let visible = content.chars().filter(|c| !matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}'));
     let content: String = visible.collect::<String>().replace("\r\n", "\n");
     let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_LINE).collect();
@@ -45,7 +51,7 @@ pub fn read(content: &str) -> Result<List, Refusal> {
     blocks.retain(|block| block.points() > 0 || !block.head.mentions(&["reference"]));
     let (name, stated) = take_title(&mut blocks);
     let first_unit = blocks.first().map(|block| block.head.text);
-    let heading = lines.iter().map(|line| line.text).take_while(|&text| Some(text) != first_unit).take(40);
+    let heading = lines.iter().map(|line| line.text).take_while(|&text| Some(text) != first_unit);
     // In one of the app's layouts, only a model's first piece of wargear has a bullet.
     let is_continuation = |pair: &[Line]| pair[0].bullet == Bullet::Solid && pair[1].bullet == Bullet::None;
     let first_only = blocks
@@ -59,7 +65,7 @@ pub fn read(content: &str) -> Result<List, Refusal> {
     Ok(List {
         name: name.or_else(|| field(&lines, "LIST NAME")).unwrap_or_default().to_owned(),
         points: field(&lines, "TOTAL ARMY POINTS").and_then(line::points).or(stated),
-        heading: heading.map(str::to_owned).collect(),
+        heading: listed::heading(heading),
         eleventh: signs.iter().any(|sign| lower.contains(sign)) || units.iter().any(|unit| unit.joins.is_some()),
         units,
     })
