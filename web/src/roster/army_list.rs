@@ -53,6 +53,7 @@ pub fn ArmyList(ArmyListProps { army, review, tone }: &ArmyListProps) -> Html {
     let unit = |place| html! { <UnitRow army={army.clone()} {place} tone={*tone} /> };
     let unresolved = |place| html! { <UnresolvedRow army={army.clone()} {place} /> };
     let units = html! { <div class="listing">{for (0..army.units.len()).map(unit)}</div> };
+    let short = army.units.len() <= 6;
     let mut left_out: Vec<&str> = army.units.iter().flat_map(|unit| &unit.unmodelled).map(String::as_str).collect();
     left_out.sort_unstable();
     left_out.dedup();
@@ -76,7 +77,8 @@ pub fn ArmyList(ArmyListProps { army, review, tone }: &ArmyListProps) -> Html {
             if *review {
                 {units}
             } else if !army.units.is_empty() {
-                <Fold title="Units and leaders" open={army.units.len() <= 6}>{units}</Fold>
+                // A long army that takes the place of a short one starts folded.
+                <><Fold key={short.to_string()} title="Units and leaders" open={short}>{units}</Fold></>
             }
             if !left_out.is_empty() {
                 <Fold title={format!("{} not modelled", counted(left_out.len(), "rule"))}>

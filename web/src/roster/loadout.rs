@@ -49,7 +49,7 @@ pub fn Loadout(LoadoutProps { unit, leaders, onclose }: &LoadoutProps) -> Html {
                     <>{leader_chips(unit, &factions)}{button("quiet", "Another character…", dialogs.show(Open::Picker))}</>
                 })}
             }
-            <div class="row">{button("primary", "Done", onclose.reform(|_| ()))}</div>
+            <div class="row accept">{button("primary", "Done", onclose.reform(|_| ()))}</div>
             <Credits />
             if *dialogs.0 == Open::Picker {
                 <Picker title="Attach a character" onpick={dialogs.then(attach)} onclose={dialogs.close()} />
