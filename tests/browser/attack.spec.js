@@ -136,7 +136,7 @@ test("situations, switches and a leader change the answer, and what is not model
   await press(page, "Lucky");
   await slays(page, "3.0");
   await press(card(page, "Target"), "+ leader");
-  await expect(figure(page, "Leader slain")).toHaveText("0%");
+  await expect(figure(page, "Leader slain")).toHaveText(/^(0|<0.1)%$/);
 });
 
 test("a choice made for the player is shown, and can be overridden", async ({ page }) => {

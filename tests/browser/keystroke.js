@@ -36,7 +36,7 @@ function watch() {
 
 async function measure(page, text) {
   await openFile(page, text);
-  await page.getByRole("button", { name: "Undo" }).and(page.locator(":enabled")).waitFor();
+  await page.waitForURL(/#v1\./);
   await settled(page);
   const count = field(page, "units[0].models[0].count");
   const start = Math.min(Math.max(Number(await count.inputValue()), 2), 9);
@@ -67,7 +67,7 @@ try {
   row("ms", "answer p50", "answer p99", "painted p50", "painted p99", "longest task");
   for (const file of files) {
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, serviceWorkers: "block" });
-    await page.goto(`${site.url}#salvo`);
+    await page.goto(site.url);
     const { answer, painted, tasks } = await measure(page, readFileSync(file, "utf8"));
     const longest = Math.max(...tasks);
     row(basename(file, ".json"), ...percentiles(answer), ...percentiles(painted), longest ? longest.toFixed(0) : "< 50");

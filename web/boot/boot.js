@@ -41,6 +41,12 @@ async function load(name) {
   return program;
 }
 
+/** @param {boolean} swapping */
+function setSwapping(swapping) {
+  document.documentElement.classList.toggle("swapping", swapping);
+  document.documentElement.ariaBusy = String(swapping);
+}
+
 /**
  * Gives the page to a program. The one before stays on screen until this one is loaded.
  * @param {string} name
@@ -48,7 +54,7 @@ async function load(name) {
  */
 async function run(name, request) {
   const turn = ++turns;
-  document.documentElement.ariaBusy = "true";
+  setSwapping(true);
   try {
     const [program] = await Promise.all([loaded.get(name) ?? load(name), parsed]);
     if (turn !== turns) return;
@@ -58,7 +64,7 @@ async function run(name, request) {
     document.getElementById("app")?.replaceWith(root);
     program.open(root, run, request);
   } finally {
-    if (turn === turns) document.documentElement.ariaBusy = null;
+    if (turn === turns) setSwapping(false);
   }
 }
 

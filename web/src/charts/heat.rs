@@ -15,6 +15,8 @@ use crate::{
 
 /// A larger map is drawn in blocks of several cells, each shaded as its middle one. Readings stay exact.
 const MOST_BLOCKS: usize = 48;
+/// Steps from clear to full. Neighbours of one shade are drawn as one.
+const SHADES: f64 = 20.0;
 /// The room above the map for the title of its rows.
 const HEAD: f64 = 22.0;
 
@@ -61,15 +63,22 @@ impl Drawing for Heat {
         };
         let corner = |column: usize, row: usize| (left + width * real(column), HEAD + height * real(row));
         for [top, bottom] in blocks(rows.len()) {
-            for [first, end] in blocks(columns.len()) {
-                let value = self.value(first.midpoint(end), top.midpoint(bottom));
-                let (tone, strength) = (self.sides[usize::from(value < 0.5)].1, (2.0 * value - 1.0).abs());
-                // Text must stay readable on the darkest cell.
-                let opacity = (strength * if labelled { 50.0 } else { 100.0 }).round() / 100.0;
-                sheet.block(corner(first, top), corner(end, bottom), Ink::Tone(tone), opacity);
-                if labelled {
-                    sheet.text(&Format::Chance.brief(value), (columns[first], rows[top]), HPos::Center, Ink::Text);
-                }
+            let value = |[first, end]: [usize; 2]| self.value(first.midpoint(end), top.midpoint(bottom));
+            // Text must stay readable on the darkest cell.
+            let shade = |block| ((value(block) - 0.5) * if labelled { SHADES } else { 2.0 * SHADES }).round() / SHADES;
+            let blocks: Vec<[usize; 2]> = blocks(columns.len()).collect();
+            for alike in blocks.chunk_by(|&one, &next| (shade(one) - shade(next)).abs() < 0.5 / SHADES) {
+                let (shade, [first, end]) = (shade(alike[0]), [alike[0][0], alike[alike.len() - 1][1]]);
+                let ink = Ink::Tone(self.sides[usize::from(shade < 0.0)].1);
+                sheet.block(corner(first, top), corner(end, bottom), ink, shade.abs());
+            }
+            for &block in blocks.iter().filter(|_| labelled) {
+                sheet.text(
+                    &Format::Chance.brief(value(block)),
+                    (columns[block[0]], rows[top]),
+                    HPos::Center,
+                    Ink::Text,
+                );
             }
         }
         Spots { columns, rows }

@@ -8,6 +8,7 @@ mod card;
 mod choice;
 mod field;
 mod icon;
+mod lag;
 mod meter;
 mod overlay;
 mod progress;
@@ -21,6 +22,7 @@ pub use card::{Card, Fold, button, file_button, icon_button, note, row_actions, 
 pub use choice::{Options, Segmented, Select, toggle, toggle_chip, toggle_with};
 pub use field::{Entry, Epoch, Field};
 pub use icon::Icon;
+pub use lag::use_lagging;
 pub use meter::Meter;
 pub use overlay::{Dialog, Menu};
 pub use progress::{Pending, Progress};

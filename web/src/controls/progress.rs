@@ -11,8 +11,7 @@ pub struct ProgressProps {
     pub status: Status,
 }
 
-/// A bar with Stop, which the styles hold back for a moment so that quick answers do not flicker.
-/// Then, if need be, why there is no answer.
+/// A bar with Stop once the wait is long. Then, if need be, why there is no answer.
 #[component]
 pub fn Progress(ProgressProps { status }: &ProgressProps) -> Html {
     let act = |label, action: fn(&Status)| {
@@ -21,6 +20,7 @@ pub fn Progress(ProgressProps { status }: &ProgressProps) -> Html {
     };
     match &status.phase {
         Phase::Idle | Phase::Done => Html::default(),
+        Phase::Busy(_) if !status.overdue => Html::default(),
         Phase::Busy(share) => html! {
             <div class="progress busy">
                 <progress aria-label="Solving" value={(*share > 0.0).then(|| share.to_string())} />
@@ -67,7 +67,7 @@ pub fn Pending(PendingProps { status, children }: &PendingProps) -> Html {
     html! {
         <div class="pending" aria-busy={matches!(status.phase, Phase::Busy(_)).to_string()}>
             <Progress status={status.clone()} />
-            <div class={classes!("stack", status.stale.then_some("stale"))}>{children.clone()}</div>
+            <div class={classes!("stack", status.dimming())}>{children.clone()}</div>
         </div>
     }
 }

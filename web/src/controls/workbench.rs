@@ -2,11 +2,10 @@
 
 use attrition::InputError;
 use gloo_events::EventListener;
-use gloo_timers::callback::Timeout;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{Menu, Progress, Toaster, button};
+use super::{Menu, Progress, Toaster, button, use_lagging};
 use crate::{
     browser::window,
     pages::Example,
@@ -65,7 +64,7 @@ pub fn Workbench(WorkbenchProps { status, summary, toolbar, inputs, class, child
                 <div class="inputs">{inputs.clone()}</div>
                 <div class="outputs" ref={results.clone()} aria-busy={matches!(status.phase, Phase::Busy(_)).to_string()}>
                     <Progress status={status.clone()} />
-                    <div class={classes!("results", status.stale.then_some("stale"))}>{children.clone()}</div>
+                    <div class={classes!("results", status.dimming())}>{children.clone()}</div>
                 </div>
                 <Pinned text={pinned} {results} />
                 <Announcer text={summary} />
@@ -107,12 +106,6 @@ struct AnnouncerProps {
 
 #[component]
 fn Announcer(props: &AnnouncerProps) -> Html {
-    let said = use_state_eq(AttrValue::default);
-    let setter = said.setter();
-    use_effect_with(props.text.clone(), move |text| {
-        let text = text.clone();
-        let timer = Timeout::new(ANNOUNCE_DELAY_MS, move || setter.set(text));
-        move || drop(timer)
-    });
-    html! { <p class="unseen" role="status" id="announcer">{&*said}</p> }
+    let said = use_lagging(props.text.clone(), AttrValue::default(), ANNOUNCE_DELAY_MS);
+    html! { <p class="unseen" role="status" id="announcer">{said}</p> }
 }

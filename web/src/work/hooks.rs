@@ -31,6 +31,8 @@ pub struct Status {
     pub phase: Phase,
     /// Whether the last good answer is to an older question.
     pub stale: bool,
+    /// Whether the wait has been long enough to show.
+    pub overdue: bool,
     run: Rc<RefCell<Run>>,
 }
 
@@ -63,7 +65,7 @@ fn use_status() -> Status {
     run.borrow_mut().redraw = Callback::from(move |()| update.force_update());
     let leaving = run.clone();
     use_effect_with((), move |()| move || run::ask(&leaving, None));
-    Status { phase: Phase::Idle, stale: false, run }
+    Status { phase: Phase::Idle, stale: false, overdue: false, run }
 }
 
 fn decode_one<J: Job>(parts: &[Vec<u8>]) -> Result<Rc<dyn Any>, InputError> {
@@ -108,9 +110,15 @@ impl Status {
         let run = self.run.borrow();
         let current = run.question.as_ref().zip(run.last.as_ref());
         let current = current.is_some_and(|(question, [input, _])| Rc::ptr_eq(&question.input, input));
-        self.phase = run.phase.clone();
+        (self.phase, self.overdue) = (run.phase.clone(), run.overdue);
         self.stale = !(current && matches!(self.phase, Phase::Done | Phase::Stopped));
         run.last.clone()
+    }
+
+    /// The class that dims the last good answer. A short wait does without, which spares the browser a repaint.
+    pub fn dimming(&self) -> Option<&'static str> {
+        let waiting = matches!(self.phase, Phase::Idle | Phase::Busy(_));
+        (self.stale && (self.overdue || !waiting)).then_some("stale")
     }
 
     pub fn error(&self) -> Option<&InputError> {
@@ -140,7 +148,8 @@ impl<I, A> Solving<I, A> {
 
 impl PartialEq for Status {
     fn eq(&self, other: &Self) -> bool {
-        (&self.phase, self.stale) == (&other.phase, other.stale) && Rc::ptr_eq(&self.run, &other.run)
+        (&self.phase, self.stale, self.overdue) == (&other.phase, other.stale, other.overdue)
+            && Rc::ptr_eq(&self.run, &other.run)
     }
 }
 

@@ -18,6 +18,9 @@ use super::pool::{self, Outcome, Task, Ticket};
 /// A follow-up waits for a pause in the typing, so that the main answer has the processor to itself.
 const FOLLOW_UP_DELAY_MS: u32 = 60;
 
+/// Most answers come sooner than this, and then the page shows no sign of a wait.
+const PATIENCE_MS: u32 = 250;
+
 /// Where the latest question stands.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Phase {
@@ -59,7 +62,10 @@ pub struct Run {
     pub phase: Phase,
     /// The last good answer, after the input that it answers.
     pub last: Option<[Rc<dyn Any>; 2]>,
+    /// Whether it has gone without an answer for long enough to show.
+    pub overdue: bool,
     pub redraw: Callback<()>,
+    patience: Option<Timeout>,
     parts: Vec<Option<Vec<u8>>>,
     delay: Option<Timeout>,
     ticket: Option<Ticket>,
@@ -70,6 +76,8 @@ pub fn ask(shared: &Rc<RefCell<Run>>, question: Option<Question>) {
     let mut run = shared.borrow_mut();
     run.end(if question.is_some() { Phase::Busy(0.0) } else { Phase::Idle });
     run.question = question;
+    let weak = Rc::downgrade(shared);
+    run.patience.get_or_insert_with(|| Timeout::new(PATIENCE_MS, move || update(&weak, |run| run.overdue = true)));
     let Some(Question { details, kind, .. }) = &run.question else { return };
     let (parts, urgent, weak) = (details.len(), kind.urgent, Rc::downgrade(shared));
     run.parts = vec![None; parts];
@@ -160,6 +168,7 @@ impl Run {
                 Err(error) => phase = Phase::Refused(error),
             }
         }
+        (self.overdue, self.patience) = (false, None);
         self.end(phase);
     }
 

@@ -48,9 +48,9 @@ pub(super) fn summary(attack: &Attack) -> String {
     let more = if counts_wounds(&attack.input) {
         format!("destroyed {} of the time", chance(honest(attack.destroyed, attack.tails_cut)))
     } else {
-        format!("{} nine times in ten", range(&attack.models_slain))
+        format!("nine times in ten, {}", range(&attack.models_slain))
     };
-    format!("{} on average: {more}.", sentence(attack).concat())
+    format!("{} on average; {more}.", sentence(attack).concat())
 }
 
 fn tiles(attack: &Attack) -> Vec<Figure> {

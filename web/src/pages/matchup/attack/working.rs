@@ -71,7 +71,7 @@ pub(super) fn WorkingCard(AttackProps { attack }: &AttackProps) -> Html {
         });
         table("Where the attacks go", &["Weapon", "Step", "Mean"], rows.collect(), None)
     } else {
-        block(sides(&attack.input)[0].tone.class(), vec![block("columns", pools.iter().map(pool).collect())])
+        block(sides(&attack.input)[0].tone.class(), vec![block("columns pools", pools.iter().map(pool).collect())])
     };
     let state = as_table.clone();
     let switch = toggle_chip("Table", None, *as_table, Callback::from(move |_| state.set(!*state)));

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::{Duel, DuelProps};
 use crate::{
     charts::{Bars, Chart, Heat, Lines, Plot, Series},
-    controls::{Options, Tone, note},
+    controls::{Options, Tone, note, use_lagging},
     format::{Format, chance, mean},
     pages::{
         matchup::{
@@ -20,6 +20,9 @@ use crate::{
         parts::{all, block, card, chart, heading, segmented},
     },
 };
+
+/// The charts further down are drawn after the answer is on screen.
+const REDRAW_DELAY_MS: u32 = 50;
 
 #[component]
 pub(super) fn Survivors(DuelProps { duel }: &DuelProps) -> Html {
@@ -44,6 +47,11 @@ pub(super) fn Survivors(DuelProps { duel }: &DuelProps) -> Html {
 
 #[component]
 pub(super) fn Course(DuelProps { duel }: &DuelProps) -> Html {
+    let duel = use_lagging(duel.clone(), duel.clone(), REDRAW_DELAY_MS);
+    (*use_memo(duel, cards)).clone()
+}
+
+fn cards(duel: &Duel) -> Html {
     let rounds = honest_bars(Bars::distribution("Rounds", &duel.rounds, Tone::Neutral), duel.tails_cut);
     let beyond =
         (duel.rounds_beyond >= 0.0005).then(|| note(&format!("{} of fights last longer.", chance(duel.rounds_beyond))));

@@ -1,5 +1,7 @@
 //! The three methods side by side, and Monte Carlo settling on the exact answer.
 
+use std::rc::Rc;
+
 use attrition::{
     num::{floor, real64},
     wh40k::{DuelEstimates, DuelResult, Matchup, Method},
@@ -8,12 +10,12 @@ use yew::prelude::*;
 
 use super::Duel;
 use crate::{
-    charts::{Lines, Plot, Series},
+    charts::{Chart, Lines, Plot, Series},
     controls::{Tone, note},
     format::{Format, count, counted, decimals, hedged, percent},
     pages::{
         matchup::{Side, remarks::honest, sides},
-        parts::{block, card, chart, fold, group, heading, pending, table},
+        parts::{block, card, fold, group, heading, pending, table},
     },
     work::Solving,
 };
@@ -69,12 +71,18 @@ pub(super) fn Methods(props: &MethodsProps) -> Html {
 
 #[component]
 pub(super) fn Converging(props: &MethodsProps) -> Html {
-    let Some(rolled) = &props.rolled.last else { return Html::default() };
-    let Some(estimates) = &rolled.estimates else { return Html::default() };
-    let exact = props.exact().filter(|(matchup, _)| **matchup == *rolled.input).map(|(_, exact)| exact.wins[0]);
-    let plot = Plot::Lines(convergence(&sides(&rolled.input)[0], estimates, exact));
-    let class = if props.rolled.status.stale { "wide stale" } else { "wide" };
-    chart("Monte Carlo converging", class, plot, vec![note("The band is the 95% interval.")])
+    // While a new run is on its way, the old one keeps the exact value that it was settling on.
+    let plot = use_memo((props.rolled.last.clone(), props.others.last.clone()), |(rolled, _)| {
+        let rolled = rolled.as_ref()?;
+        let exact = props.exact().filter(|(matchup, _)| **matchup == *rolled.input).map(|(_, exact)| exact.wins[0]);
+        Some(Rc::new(Plot::Lines(convergence(&sides(&rolled.input)[0], rolled.estimates.as_ref()?, exact))))
+    });
+    let Some(plot) = (*plot).clone() else { return Html::default() };
+    html! {
+        <Chart title="Monte Carlo converging" class={classes!("wide", props.rolled.status.dimming())} {plot}>
+            {note("The band is the 95% interval.")}
+        </Chart>
+    }
 }
 
 /// The same lines for each method.

@@ -50,9 +50,8 @@ pub(super) fn Sizes(SizesProps { by_size }: &SizesProps) -> Html {
         grows.map(|group| format!(" Only the number of “{}” changes.", group.title())).unwrap_or_default(),
         if rolled { " Some sizes are estimates from rolled dice." } else { "" }.to_owned(),
     ];
-    let stale = by_size.status.stale;
     html! {
-        <Chart title={TITLE} class={classes!(stale.then_some("stale"))} {plot}>
+        <Chart title={TITLE} class={classes!(by_size.status.dimming())} {plot}>
             {note(&remark.concat())}
             {pending(by_size.status.clone(), None)}
         </Chart>
