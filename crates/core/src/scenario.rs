@@ -129,11 +129,16 @@ impl Calculator {
     /// The calculator of a scenario file.
     ///
     /// # Errors
-    /// Fails if the text is too long, is not JSON, or has no version and calculator that this build knows.
+    /// Fails if the text is too long, or has no version and calculator that this build knows.
     #[inline]
     pub fn of_json(text: &str) -> Result<Self, InputError> {
         if text.len() > MAX_SCENARIO_BYTES {
             return Err(too_long());
+        }
+        // Links and most programs start like this, which saves a pass over the text.
+        let usual = text.strip_prefix(r#"{"version":1,"calculator":""#).and_then(|rest| rest.split_once('"'));
+        if let Some(&calculator) = usual.and_then(|(name, _)| Self::ALL.iter().find(|known| known.word() == name)) {
+            return Ok(calculator);
         }
         let header: Header = json::read(unmarked(text))?;
         check_version(header.version.get())?;

@@ -1,9 +1,14 @@
 //! Attrition as a JavaScript package. `types.d.ts` describes what crosses the boundary.
 
-use attrition::{InputError, Scenario, link};
-use js_sys::{Error, JSON, Reflect};
+use attrition::{InputError, MAX_SCENARIO_BYTES, Scenario, link};
+use js_sys::{Error, JSON, JsString, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
+
+/// A small solve is mostly allocation, at which this is quicker than the default.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -49,7 +54,10 @@ pub fn decode_link(#[wasm_bindgen(unchecked_param_type = "string")] link: &JsVal
 #[wasm_bindgen(module = "/src/plain.js")]
 extern "C" {
     #[wasm_bindgen(catch)]
-    fn stringify(scenario: &JsValue) -> Result<String, JsValue>;
+    fn stringify(scenario: &JsValue) -> Result<JsString, JsValue>;
+
+    #[wasm_bindgen(js_name = encodeInto)]
+    fn encode_into(text: &JsString, bytes: &mut [u8]) -> usize;
 
     #[wasm_bindgen(js_name = withoutAbsent)]
     fn without_absent(result: JsValue) -> JsValue;
@@ -61,7 +69,10 @@ fn read(scenario: &JsValue) -> Result<Scenario, InputError> {
         let reason = error.dyn_ref::<Error>().map(|error| String::from(error.message())).unwrap_or_default();
         InputError::new("", format!("the scenario cannot be written as JSON: {reason}"))
     })?;
-    Scenario::from_json(&json)
+    // UTF-8 takes up to 3 bytes for each UTF-16 unit. Text that does not fit is past the limit, and is refused as such.
+    let mut bytes = vec![0; (json.length() as usize).saturating_mul(3).min(MAX_SCENARIO_BYTES + 4)];
+    let written = encode_into(&json, &mut bytes);
+    Scenario::from_json(str::from_utf8(&bytes[..written]).unwrap_or_default())
 }
 
 /// As plain objects and arrays, without the fields that have no value.

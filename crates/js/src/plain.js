@@ -1,4 +1,6 @@
-// Two walks over JavaScript values, which would be slow across the boundary with WebAssembly.
+// Work on JavaScript values that would be slow across the boundary with WebAssembly.
+
+const encoder = new TextEncoder();
 
 /**
  * JSON turns NaN and Infinity into null, which would pass for a field left out. As text they are refused by name.
@@ -32,4 +34,14 @@ export function withoutAbsent(value) {
     if (value[key] !== undefined) present[key] = withoutAbsent(value[key]);
   }
   return present;
+}
+
+/**
+ * Several times quicker than wasm-bindgen's own copy of a string, which goes a character at a time.
+ * @param {string} text
+ * @param {Uint8Array} bytes
+ * @returns {number} The bytes written.
+ */
+export function encodeInto(text, bytes) {
+  return encoder.encodeInto(text, bytes).written;
 }

@@ -1,18 +1,19 @@
-//! Sixteen unbiased d6 from one random word.
+//! Unbiased d6, many from one random word.
 //!
 //! Multiplying a uniform fraction by 6ⁿ leaves n dice in the whole part and a new fraction.
-//! Redrawing when the last fraction is below 2⁵³ mod 6ⁿ makes every outcome equally likely
-//! (Lemire's method for a random integer in an interval). A table turns four dice into face counts.
+//! Redrawing when the last fraction is below 2ᵇⁱᵗˢ mod 6ⁿ makes every outcome equally likely
+//! (Lemire's method for a random integer in an interval).
 
 use super::Handful;
 
-/// The fraction's bits. 6⁴ needs the other 11, and wasm has no wider multiplication.
-const BITS: u32 = 53;
-const FRACTION: u64 = (1 << BITS) - 1;
-pub(super) const DICE: u32 = 16;
+/// The outcomes of four dice, which are called a piece.
+const PIECE: u64 = 1296;
 
 /// Where the outcomes of 0, 1, 2, 3 and 4 dice start in [`COUNTS`].
-const STARTS: [u64; 5] = [0, 1, 7, 43, 259];
+const STARTS: [u32; 5] = [0, 1, 7, 43, 259];
+
+/// A piece times this, over 2²⁰, is its first 0, 1, 2 or 3 dice: a division by 6⁴, 6³, 6² or 6.
+const RECIPROCALS: [u32; 4] = [0, (1 << 20) / 216 + 1, (1 << 20) / 36 + 1, (1 << 20) / 6 + 1];
 
 /// The face counts of every outcome of up to four dice, padded to spare a bounds check.
 static COUNTS: [u64; 2048] = {
@@ -26,43 +27,71 @@ static COUNTS: [u64; 2048] = {
     counts
 };
 
-/// How to take some number of dice from a word, in four pieces.
-#[derive(Clone, Copy)]
-struct Split {
-    outcomes: [u64; 4],
-    starts: [u64; 4],
-    unfair_below: u64,
+#[inline]
+fn counts(dice: usize, outcome: u32) -> u64 {
+    COUNTS[(STARTS[dice] + outcome) as usize % COUNTS.len()]
 }
 
-static SPLITS: [Split; DICE as usize + 1] = {
-    let mut splits = [Split { outcomes: [1; 4], starts: [0; 4], unfair_below: 0 }; DICE as usize + 1];
-    let mut dice = 0;
-    while dice <= DICE {
-        let split = &mut splits[dice as usize];
-        split.unfair_below = (1 << BITS) % 6_u64.pow(dice);
-        let mut piece = 0;
-        while piece < 4 {
-            let size = (dice + piece) / 4;
-            split.outcomes[piece as usize] = 6_u64.pow(size);
-            split.starts[piece as usize] = STARTS[size as usize];
-            piece += 1;
-        }
-        dice += 1;
-    }
-    splits
-};
+/// Dice that are rolled ahead, with running face counts, so that any handful is one subtraction.
+#[derive(Clone, Debug)]
+pub(super) struct Cup {
+    pieces: [u16; Self::PIECES],
+    /// The face counts of all earlier pieces. Bytes carry into each other, but no handful is large
+    /// enough to show that in a difference.
+    before: [u64; Self::PIECES],
+    next: usize,
+}
 
-/// Up to [`DICE`] dice from a uniform word, or nothing if the word must be drawn again.
-#[inline]
-pub(super) fn pour(word: u64, dice: u32) -> Option<Handful> {
-    let split = &SPLITS[dice.min(DICE) as usize];
-    let (mut fraction, mut counts) = (word >> (64 - BITS), 0);
-    for (outcomes, start) in split.outcomes.iter().zip(&split.starts) {
-        fraction *= outcomes;
-        counts += COUNTS[((start + (fraction >> BITS)) & 2047) as usize];
-        fraction &= FRACTION;
+impl Cup {
+    const PIECES: usize = 256;
+    /// A piece needs the other 11, and wasm has no wider multiplication.
+    const BITS: u32 = 53;
+    const FRACTION: u64 = (1 << Self::BITS) - 1;
+
+    pub const EMPTY: Self = Self { pieces: [0; Self::PIECES], before: [0; Self::PIECES], next: Self::PIECES };
+
+    #[inline]
+    pub fn holds(&self, dice: u32) -> bool {
+        self.next + (dice / 4) as usize + 1 < Self::PIECES
     }
-    (fraction >= split.unfair_below).then_some(Handful(counts))
+
+    /// Throws away what is left, unseen, and rolls four pieces from each word.
+    #[inline]
+    pub fn fill(&mut self, mut word: impl FnMut() -> u64) {
+        let mut total: u64 = 0;
+        for (pieces, before) in self.pieces.chunks_exact_mut(4).zip(self.before.chunks_exact_mut(4)) {
+            let mut fraction = loop {
+                let fraction = word() >> (64 - Self::BITS);
+                if fraction.wrapping_mul(PIECE.pow(4)) & Self::FRACTION >= (1 << Self::BITS) % PIECE.pow(4) {
+                    break fraction;
+                }
+            };
+            for (piece, before) in pieces.iter_mut().zip(before) {
+                fraction *= PIECE;
+                (*piece, *before) = ((fraction >> Self::BITS) as u16, total);
+                total = total.wrapping_add(counts(4, u32::from(*piece)));
+                fraction &= Self::FRACTION;
+            }
+        }
+        self.next = 0;
+    }
+
+    /// Takes one die that it [`holds`](Self::holds), of a number of sides that divides 6.
+    #[inline]
+    pub fn take_one(&mut self, sides: u32) -> u32 {
+        self.next += 1;
+        u32::from(self.pieces[(self.next - 1) % Self::PIECES]) * sides / 1296 + 1
+    }
+
+    /// Takes dice that it [`holds`](Self::holds). The rest of the last piece is thrown away.
+    #[inline]
+    pub fn pour(&mut self, dice: u32) -> Handful {
+        let (first, odd) = (self.next % Self::PIECES, (dice % 4) as usize);
+        let last = (first + (dice / 4) as usize) % Self::PIECES;
+        self.next = last + usize::from(odd > 0);
+        let whole = self.before[last].wrapping_sub(self.before[first]);
+        Handful(whole + counts(odd, (u32::from(self.pieces[last]) * RECIPROCALS[odd]) >> 20))
+    }
 }
 
 #[cfg(test)]
@@ -79,13 +108,28 @@ mod tests {
         listed.sort_unstable();
         table.sort_unstable();
         assert_eq!(table, listed);
+        for (piece, (dice, outcomes)) in
+            (0..1296).flat_map(|piece| [(0, 1), (1, 6), (2, 36), (3, 216)].map(|part| (piece, part)))
+        {
+            assert_eq!((piece * RECIPROCALS[dice]) >> 20, piece / (1296 / outcomes));
+        }
+    }
+
+    /// Pairs, since neighbours share a word. 36 comparisons at 4.5 standard errors fail fewer than 1 seed in 1,000.
+    #[test]
+    fn dice_in_a_row_are_fair_and_independent() {
+        let (mut roller, mut pairs) = (Roller::new(Seed::from(2), 0), [0_u32; 36]);
+        for _ in 0..360_000 {
+            pairs[(roller.common_die(6) * 6 + roller.common_die(6) - 7) as usize] += 1;
+        }
+        assert!(pairs.iter().all(|count| count.abs_diff(10_000) < 444), "{pairs:?}");
     }
 
     /// With 500 comparisons at 5 standard errors, a fair cup fails fewer than 1 seed in 1,000.
     #[test]
     fn each_face_of_a_handful_is_binomial() {
         let mut roller = Roller::new(Seed::from(1), 0);
-        for dice in [1, 3, 5, 16, 17, 40] {
+        for dice in [1, 2, 3, 16, 17, 240] {
             let rolls: Vec<Handful> = (0..20_000).map(|_| roller.handful(dice)).collect();
             assert!(rolls.iter().all(|roll| roll.count(Faces::below(7)) == dice));
             let expected = Dist::certain(dice as usize).thinned(1.0 / 6.0);

@@ -1,6 +1,7 @@
 //! The distribution of a whole number.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use smallvec::SmallVec;
 
 use crate::num::{real, real64};
 
@@ -142,7 +143,9 @@ impl Dist {
     /// The distribution of a function of the value.
     #[must_use]
     pub fn map(&self, function: impl Fn(usize) -> usize) -> Self {
-        self.outcomes().map(|(value, chance)| (function(value), chance)).collect()
+        let mut mapped = Self::new(Vec::with_capacity(self.chances.len()));
+        self.outcomes().for_each(|(value, chance)| mapped.add(function(value), chance));
+        mapped
     }
 
     /// The sum of this value and an independent other.
@@ -202,8 +205,11 @@ impl Dist {
     }
 
     /// The outcomes of each kind, in the order that the kinds first occur.
-    pub(crate) fn split<K: PartialEq>(&self, mut kind: impl FnMut(usize) -> K) -> Vec<(K, Self)> {
-        let mut parts: Vec<(K, Self)> = Vec::new();
+    pub(crate) fn split<K: PartialEq>(self, mut kind: impl FnMut(usize) -> K) -> SmallVec<[(K, Self); 1]> {
+        if self.chances.len() == 1 {
+            return [(kind(self.first), self)].into();
+        }
+        let mut parts: SmallVec<[(K, Self); 1]> = SmallVec::new();
         for (value, chance) in self.outcomes() {
             let kind = kind(value);
             match parts.iter_mut().rfind(|part| part.0 == kind) {
@@ -229,7 +235,11 @@ impl Dist {
     }
 
     /// Adds `chance` to the chance of `value`.
+    #[inline]
     pub fn add(&mut self, value: usize, chance: f64) {
+        if value == self.end() && !self.chances.is_empty() {
+            return self.chances.push(chance);
+        }
         self.cover(value, value + 1);
         self.chances[value - self.first] += chance;
     }
@@ -240,6 +250,20 @@ impl Dist {
             self.cover(other.first, other.end());
             add_scaled(&mut self.chances[other.first - self.first..], &other.chances, weight);
         }
+    }
+
+    /// Adds every chance of `other`.
+    #[inline]
+    pub(crate) fn absorb(&mut self, other: Self) {
+        if self.chances.is_empty() {
+            *self = other;
+        } else {
+            self.mix(&other, 1.0);
+        }
+    }
+
+    pub(crate) fn scaled(&self, weight: f64) -> Self {
+        Self::starting_at(self.first, self.chances.iter().map(|chance| chance * weight).collect())
     }
 
     /// The same odds scaled to a total of 1, or nothing if they never occur.

@@ -84,7 +84,7 @@ impl Dice {
     /// Rolls the dice, and gives the lowest die too.
     #[inline]
     pub(crate) fn roll_with_lowest(self, roller: &mut Roller) -> (u32, u32) {
-        let dice = (0..self.count).map(|_| roller.die(self.sides));
+        let dice = (0..self.count).map(|_| roller.common_die(self.sides));
         let (sum, lowest) = dice.fold((0, self.sides), |(sum, lowest), die| (sum + die, die.min(lowest)));
         (u32::saturating_add_signed(sum, self.plus), lowest)
     }

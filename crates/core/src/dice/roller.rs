@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Handful, cup};
+use super::{Handful, cup::Cup};
 use crate::input::{ValueError, parse_integer, text_value};
 
 /// The host's source of randomness, asked only when a scenario needs a seed and has none.
@@ -54,6 +54,7 @@ text_value!(Seed, number: |seed| i64::try_from(seed.0).ok());
 #[derive(Clone, Debug)]
 pub struct Roller {
     generator: Xoshiro256PlusPlus,
+    cup: Cup,
 }
 
 impl Roller {
@@ -63,7 +64,7 @@ impl Roller {
     pub fn new(seed: Seed, chunk: u32) -> Self {
         // Scrambling the seed first keeps neighbouring seeds from sharing chunks.
         let scrambled: u64 = Xoshiro256PlusPlus::seed_from_u64(seed.0).random();
-        Self { generator: Xoshiro256PlusPlus::seed_from_u64(scrambled ^ u64::from(chunk)) }
+        Self { generator: Xoshiro256PlusPlus::seed_from_u64(scrambled ^ u64::from(chunk)), cup: Cup::EMPTY }
     }
 
     /// One die, from 1 to `sides`.
@@ -72,18 +73,32 @@ impl Roller {
         self.generator.random_range(1..=sides.max(1))
     }
 
+    /// The same, but quicker for a d6 or a d3.
+    #[inline]
+    pub(crate) fn common_die(&mut self, sides: u32) -> u32 {
+        if sides != 6 && sides != 3 {
+            return self.die(sides);
+        }
+        if !self.cup.holds(1) {
+            self.refill();
+        }
+        self.cup.take_one(sides)
+    }
+
     /// Up to [`Handful::MAX`] d6.
     #[inline]
-    pub(crate) fn handful(&mut self, mut dice: u32) -> Handful {
-        let mut counts = 0;
-        loop {
-            if let Some(poured) = cup::pour(self.generator.random(), dice) {
-                counts += poured.0;
-                if dice <= cup::DICE {
-                    return Handful(counts);
-                }
-                dice -= cup::DICE;
-            }
+    pub(crate) fn handful(&mut self, dice: u32) -> Handful {
+        if !self.cup.holds(dice) {
+            self.refill();
         }
+        self.cup.pour(dice)
+    }
+
+    #[inline(never)]
+    fn refill(&mut self) {
+        // A copy stays in registers.
+        let mut generator = self.generator.clone();
+        self.cup.fill(|| generator.random());
+        self.generator = generator;
     }
 }

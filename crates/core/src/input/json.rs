@@ -14,6 +14,11 @@ use super::InputError;
 /// # Errors
 /// Names the field of any fault.
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+    // Tracking the path is a third of the time, and only an error needs it.
+    #[cfg(feature = "fast-read")]
+    if let Ok(value) = serde_json::from_str(text) {
+        return Ok(value);
+    }
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader)
         .map_err(|error| describe(&error.path().to_string(), error.inner()))?;
@@ -52,26 +57,34 @@ impl<'de, T: Deserialize<'de>> de::Visitor<'de> for BodyVisitor<T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Body<T>, A::Error> {
-        T::deserialize(de::value::MapAccessDeserializer::new(WithoutHeader(fields))).map(Body)
+        T::deserialize(de::value::MapAccessDeserializer::new(WithoutHeader { fields, seen: [false; 2] })).map(Body)
     }
 }
 
-struct WithoutHeader<A>(A);
+struct WithoutHeader<A> {
+    fields: A,
+    /// Whether the version and the calculator have been passed.
+    seen: [bool; 2],
+}
 
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for WithoutHeader<A> {
     type Error = A::Error;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, A::Error> {
-        while let Some(key) = self.0.next_key::<String>()? {
-            if key != "version" && key != "calculator" {
-                return seed.deserialize(key.into_deserializer()).map(Some);
-            }
-            self.0.next_value::<IgnoredAny>()?;
+        const HEADER: [&str; 2] = ["version", "calculator"];
+        while let Some(key) = self.fields.next_key::<String>()? {
+            match HEADER.iter().position(|name| *name == key) {
+                None => return seed.deserialize(key.into_deserializer()).map(Some),
+                Some(index) if std::mem::replace(&mut self.seen[index], true) => {
+                    return Err(de::Error::duplicate_field(HEADER[index]));
+                }
+                Some(_) => self.fields.next_value::<IgnoredAny>()?,
+            };
         }
         Ok(None)
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
-        self.0.next_value_seed(seed)
+        self.fields.next_value_seed(seed)
     }
 }

@@ -29,6 +29,9 @@ pub fn parse_integer(text: &str) -> Option<i64> {
     if let Ok(plain) = text.parse() {
         return Some(plain);
     }
+    if let &[face @ b'0'..=b'9', b'+'] = text.as_bytes() {
+        return Some((face - b'0').into());
+    }
     let text = text.trim();
     let (sign, text) = match text.strip_prefix(is_dash) {
         Some(rest) => (-1, rest),
@@ -65,11 +68,11 @@ impl de::Visitor<'_> for TextVisitor<'_> {
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
-        self.visit_str(&number.to_string())
+        self.visit_str(itoa::Buffer::new().format(number))
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<(), E> {
-        self.visit_str(&number.to_string())
+        self.visit_str(itoa::Buffer::new().format(number))
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {

@@ -164,7 +164,7 @@ impl<'a> Chooser<'_, 'a> {
         let exact = |option: &Vec<Usable<'a>>| {
             let space = self.space.get_or_init(|| Space::new(target, &[attacker], false, &self.meter).ok()).as_ref()?;
             let mut solver = Solver::new(volley(option), space, &self.meter, Mode::Plain);
-            let states = solver.fire(&firing, &target.start, &Dist::certain(0), None).ok()?;
+            let states = solver.fire(&firing, &target.start, Dist::certain(0), None).ok()?;
             Some(states.mean_of(|state| real(space.states[state].lost - target.start.lost)))
         };
         let rough = |option: &Vec<Usable<'a>>| rough_wounds(&mut volley(option), &firing, &target.start);

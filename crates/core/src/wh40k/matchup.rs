@@ -107,6 +107,9 @@ pub struct Matchup {
     /// Duels only: stop undecided after this round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub max_rounds: Option<Whole<1, 10_000>>,
+    /// Attacks: also give the working, which costs as much again as a small solve.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub explain: bool,
     /// Rolled duels only: also list the dice of this fight, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replay: Option<Trials>,

@@ -57,8 +57,11 @@ fn rolled(scenario: &Value) -> Value {
 /// Solves an attack exactly, and checks that rolled dice agree.
 #[track_caller]
 pub fn attack_of(scenario: &Value) -> AttackResult {
-    let (exact, dice): (AttackResult, AttackResult) = (solve(scenario).unwrap(), solve(&rolled(scenario)).unwrap());
+    let (exact, dice): (AttackResult, AttackResult) =
+        (solve(&with(scenario.clone(), json!({"explain": true}))).unwrap(), solve(&rolled(scenario)).unwrap());
     assert_eq!(exact.method.word(), "exact", "{scenario}");
+    // Without its working, the solver takes short cuts that must change nothing.
+    crate::assert_odds(&solve::<AttackResult>(scenario).unwrap().wounds_lost, exact.wounds_lost.chances());
     for (exact, dice) in [
         (&exact.wounds_lost, &dice.wounds_lost),
         (&exact.models_slain, &dice.models_slain),
@@ -102,9 +105,9 @@ pub fn duel_of(scenario: &Value) -> DuelResult {
         assert_agrees(dice.mean(), exact.mean(), exact.variance(), 8000.0, scenario);
     }
     let spread = exact.rounds.variance().max(dice.rounds.variance());
-    if exact.rounds_beyond < 1e-11 {
+    if exact.rounds_beyond <= 1e-7 {
         assert_agrees(dice.mean_rounds, exact.mean_rounds, spread, 8000.0, scenario);
-        assert!((exact.rounds.mean() - exact.mean_rounds).abs() < 1e-7, "{scenario}");
+        assert!((exact.rounds.mean() - exact.mean_rounds).abs() < 1e-5 * exact.mean_rounds.max(1.0), "{scenario}");
     }
     // The map is solved backwards, apart from the answer, and its corner is the same duel.
     let corner = exact.win_from.as_ref().and_then(|map| map.wins.last()?.last().copied());

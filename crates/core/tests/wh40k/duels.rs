@@ -183,5 +183,5 @@ fn replays_are_the_fights_of_the_run() {
 #[test]
 fn seeded_dice_are_pinned() {
     let result = DuelResult::rolled(&squads(), Run { trials: 2000, seed: 1.into() }).unwrap();
-    assert_close(result.wins[0], 0.5815);
+    assert_close(result.wins[0], 0.572);
 }

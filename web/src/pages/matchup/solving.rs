@@ -17,8 +17,13 @@ const MOST_CHUNKS_IN_A_PART: u32 = 250;
 /// The answer if it needs no dice, and the run that would roll them.
 pub type Start<Q> = (Option<Q>, Run);
 
+/// The page always shows the working.
+fn explained(matchup: &Matchup) -> Matchup {
+    Matchup { explain: true, ..matchup.clone() }
+}
+
 pub fn start<Q: Question>(matchup: &Matchup, (): ()) -> Result<Start<Q>, InputError> {
-    Ok((Q::without_dice(matchup)?, Q::run(matchup, crate::browser::entropy)?))
+    Ok((Q::without_dice(&explained(matchup))?, Q::run(matchup, crate::browser::entropy)?))
 }
 
 pub fn roll<Q: Question>(matchup: &Matchup, (run, chunks): (Run, Range<u32>)) -> Result<(Run, Q::Tally), InputError> {
@@ -26,7 +31,7 @@ pub fn roll<Q: Question>(matchup: &Matchup, (run, chunks): (Run, Range<u32>)) ->
 }
 
 pub fn conclude<Q: Question>(matchup: &Matchup, (run, tally): (Run, Q::Tally)) -> Result<Q, InputError> {
-    Q::from_tally(matchup, run, &tally)
+    Q::from_tally(&explained(matchup), run, &tally)
 }
 
 /// A duel by expected value, and by the Markov chain unless its own method has tried that.

@@ -116,7 +116,9 @@ impl Question for AttackResult {
         let forces = forces(matchup)?;
         let Loadout { volleys, notes, .. } = loadout(matchup, &forces)?;
         let (meter, mut sheet) = (Meter::for_method(matchup.rules, matchup.method), Worksheet::default());
-        let Ok((spaces, states)) = exact_states(&volleys, &meter, Some(&mut sheet)) else { return Ok(None) };
+        let Ok((spaces, states)) = exact_states(&volleys, &meter, matchup.explain.then_some(&mut sheet)) else {
+            return Ok(None);
+        };
         let result = Self::from_states(forces.each_ref(), &spaces, &states, meter.has_cut());
         Ok(Some(Self {
             working: sheet.finish(),
@@ -142,7 +144,7 @@ impl Question for AttackResult {
         let Loadout { volleys, notes, .. } = loadout(matchup, &forces)?;
         let result = tally.result(forces.each_ref(), run, matchup.method == Method::Auto);
         Ok(Self {
-            working: working_beside_dice(&volleys, &forces),
+            working: if matchup.explain { working_beside_dice(&volleys, &forces) } else { Vec::new() },
             choices: notes,
             unmodelled: Unit::unmodelled_of(&matchup.units),
             ..result

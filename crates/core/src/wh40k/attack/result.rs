@@ -58,7 +58,7 @@ pub struct AttackResult {
     pub points_per_100: Option<f64>,
     /// Outcomes too remote to matter were left out, or not rolled: a 0 does not mean impossible.
     pub tails_cut: bool,
-    /// Where the attacks go.
+    /// Where the attacks go, if the scenario asks to `explain`.
     pub working: Vec<Working>,
     /// Each choice between weapons, and each weapon that could not be used.
     pub choices: Vec<String>,

@@ -36,7 +36,7 @@ impl MeanFight<'_> {
         let (solver, target) = (self.solvers[side].get_mut(index)?, &self.standings[1 - side]);
         let (space, force) = (solver.space(), self.fight.forces[1 - side]);
         let (from, mut sheet) = (Dist::certain(space.number(target)?), Worksheet::default());
-        let after = solver.fire(firing, target, &from, Some(&mut sheet)).ok()?;
+        let after = solver.fire(firing, target, from, Some(&mut sheet)).ok()?;
         let characters = |standing: &Standing| real(standing.wounds_left(force, force.characters));
         let sniped = characters(target) - after.mean_of(|state| characters(&space.states[state]));
         Some([

@@ -1,6 +1,7 @@
 //! The joint distribution of two counts: saves to take, and critical wounds.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Meter, Metered};
 use crate::dice::Dist;
@@ -9,12 +10,12 @@ use crate::dice::Dist;
 /// wounds need no count of their own there is one row, and this is a plain distribution.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Joint {
-    pub rows: Vec<Dist>,
+    pub rows: SmallVec<[Dist; 1]>,
 }
 
 impl From<Dist> for Joint {
     fn from(saves: Dist) -> Self {
-        Self { rows: vec![saves] }
+        Self { rows: [saves].into() }
     }
 }
 
@@ -26,6 +27,10 @@ impl Joint {
 
     pub fn size(&self) -> usize {
         self.rows.iter().map(|row| row.chances().len() + 6).sum()
+    }
+
+    pub fn most_saves(&self) -> usize {
+        self.rows.iter().map(Dist::end).max().unwrap_or(0).saturating_sub(1)
     }
 
     pub fn mix(&mut self, other: &Self, weight: f64) {

@@ -26,13 +26,14 @@ pub(crate) struct Meter {
 impl Meter {
     /// 96 MB of numbers, which keeps a worker under 256 MB with its allocator's slack.
     const ROOM: usize = 12_000_000;
+    /// A tail this small is cut. That happens some 10⁴ times in a row at most, so less than 10⁻¹⁵ is lost.
+    pub const NEGLIGIBLE: f64 = 1e-20;
     /// What an allocation or a table lookup costs, in units of work.
     pub const OVERHEAD: usize = 40;
 
     pub fn new(edition: Edition, work: u64) -> Self {
-        // A solve trims at most some 10⁴ times in a row, so less than 10⁻¹⁵ is lost. Under the
-        // simple rules a remote chance may be the only way that a fight ends, so it is kept.
-        let negligible = if edition == Edition::Simple { 1e-140 } else { 1e-20 };
+        // The simple rules judge what is negligible only once damage has become models slain.
+        let negligible = if edition == Edition::Simple { 1e-140 } else { Self::NEGLIGIBLE };
         Self { work: Cell::new(work), budget: work, room: Cell::new(Self::ROOM), negligible, cut: Cell::new(false) }
     }
 

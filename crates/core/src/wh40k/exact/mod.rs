@@ -12,6 +12,7 @@ mod pool;
 mod space;
 mod spread;
 mod step;
+mod table;
 mod turn;
 mod volley;
 

@@ -5,7 +5,7 @@
 
 use std::{ops::Range, rc::Rc};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Ground, Meter, Metered, Mode, Solver, Space};
 use crate::{
@@ -82,7 +82,10 @@ impl<'a> Moves<'a> {
                 firings: Vec::new(),
                 firing_numbers: FxHashMap::default(),
                 living: Vec::new(),
-                volleys: FxHashMap::default(),
+                volleys: FxHashMap::with_capacity_and_hasher(
+                    (space.len() * spaces[1 - side].len()).min(4096),
+                    FxBuildHasher,
+                ),
             };
             new.living = space.states.iter().map(|standing| new.number(Firing::of(force, standing))).collect();
             new
@@ -130,7 +133,7 @@ impl<'a> Moves<'a> {
         }
         let Side { solvers, firings, .. } = &mut self.sides[side];
         let start = &solvers[solver].space().states[enemy];
-        let row = solvers[solver].fire(&firings[firing], start, &Dist::certain(enemy), None)?;
+        let row = solvers[solver].fire(&firings[firing], start, Dist::certain(enemy), None)?;
         self.meter.spend(10 * Meter::OVERHEAD)?;
         let row = self.sides[1 - side].keep(row)?;
         self.sides[side].volleys.insert(key, row);

@@ -9,22 +9,13 @@ use super::{
     counts::{Counter, Wounds},
     joint::Joint,
     spread::Spread,
-    step::Step,
+    table::{Band, Table},
     volley::attacks,
 };
 use crate::{
     dice::{Dist, Faces},
     wh40k::rules::{Pool, Salvo, Test},
 };
-
-/// Save dice that fail against the same groups.
-struct Band {
-    /// The chance that a die of this band or a lower one is of this band.
-    share: f64,
-    step: Step,
-    /// For each number of such dice, how many are of this band.
-    splits: Vec<Dist>,
-}
 
 /// A number of attacks: its counts, and what they do from each state, by critical wounds.
 struct Rows {
@@ -38,8 +29,9 @@ pub(super) struct Sums {
     /// Saves that nobody could fail are left out of the counts, and have no band.
     bands: Vec<Band>,
     /// For each state, the spread after each number of saves. Every attacker count shares these.
-    tables: Vec<Vec<Spread>>,
-    rows: FxHashMap<Salvo, Rows>,
+    tables: Vec<Table>,
+    rows: Vec<Rows>,
+    salvos: FxHashMap<Salvo, usize>,
 }
 
 fn fails(save: Test) -> f64 {
@@ -61,11 +53,11 @@ impl Sums {
             (None, Some(_)) => vec![Dist::default(), save.clone()],
             (None, None) => vec![save.clone()],
         };
-        let wounds = Wounds { normal: save.into(), critical: Joint { rows: critical } };
+        let wounds = Wounds { normal: save.into(), critical: Joint { rows: critical.into() } };
         let counter = Counter::new(&pool, &wounds, remember, ground.meter)?;
 
         let band = |share: f64, lands: &dyn Fn(usize) -> f64| {
-            Ok(Band { share, step: ground.step(&pool.blow, pool.tokens, true, lands)?, splits: Vec::new() })
+            Ok(Band::new(share, ground.step(&pool.blow, pool.tokens, true, lands)?))
         };
         let mut bands = Vec::new();
         if pool.sorted {
@@ -78,15 +70,18 @@ impl Sums {
         } else {
             bands.push(band(1.0, &|group| fails(pool.saves[group]) / risky)?);
         }
-        Ok(Self { pool, counter, bands, tables: Vec::new(), rows: FxHashMap::default() })
+        Ok(Self { pool, counter, bands, tables: Vec::new(), rows: Vec::new(), salvos: FxHashMap::default() })
     }
 
     fn counts(&mut self, salvo: &Salvo, meter: &Meter) -> Metered<Joint> {
         let counts = self.counter.counts(&attacks(salvo, meter)?, meter)?;
-        Ok(match self.pool.summed {
-            Some([damage, wounds]) => counts.rows[0].map(|through| through * damage / wounds).into(),
-            None => counts,
-        })
+        let Some([damage, wounds]) = self.pool.summed else { return Ok(counts) };
+        // A remote kill may be the only way that a fight ends, so here negligible is relative to any kill.
+        let mut slain = counts.rows[0].map(|through| through * damage / wounds);
+        if slain.trim(Meter::NEGLIGIBLE * slain.at_least(1)) {
+            meter.note_cut();
+        }
+        Ok(slain.into())
     }
 
     /// The spread after the pool's saves, for each number of critical wounds.
@@ -95,29 +90,39 @@ impl Sums {
         if let ([band], [saves]) = (&self.bands[..], &counts.rows[..]) {
             return Ok(vec![band.step.repeat(saves, from.into(), meter)?]);
         }
-        by_criticals(&counts, &table(&mut self.bands, from, most_saves(&counts), meter)?, meter)
+        Table::new(&mut self.bands, from, counts.most_saves(), meter)?.by_criticals(&counts, meter)
     }
 
     /// The same, from rows that are kept for each state.
     pub fn strike_remembering(&mut self, salvo: &Salvo, from: &Dist, meter: &Meter) -> Metered<Vec<Spread>> {
-        if !self.rows.contains_key(salvo) {
+        let known = self.salvos.get(salvo).copied().unwrap_or(self.rows.len());
+        if known == self.rows.len() {
             let counts = self.counts(salvo, meter)?;
             meter.keep(counts.size())?;
-            self.rows.insert(salvo.clone(), Rows { counts, by_state: Vec::new() });
+            self.salvos.insert(salvo.clone(), known);
+            self.rows.push(Rows { counts, by_state: Vec::new() });
         }
-        let Some(rows) = self.rows.get_mut(salvo) else { return Ok(Vec::new()) };
+        let Self { bands, tables, rows, .. } = self;
+        let rows = &mut rows[known];
+        tables.resize_with(tables.len().max(from.end()), Table::default);
+        let mut row = |state: usize, counts: &Joint| {
+            let table = &mut tables[state];
+            if !table.reaches(counts.most_saves()) {
+                let kept = table.size();
+                *table = Table::new(bands, Dist::certain(state), counts.most_saves(), meter)?;
+                meter.keep(table.size().saturating_sub(kept))?;
+            }
+            table.by_criticals(counts, meter)
+        };
+        // A volley's first pool starts from one state, and is seldom asked for it again.
+        if from.chances() == [1.0] {
+            return row(from.first(), &rows.counts);
+        }
         meter.keep(3 * from.end().saturating_sub(rows.by_state.len()))?;
         rows.by_state.resize_with(rows.by_state.len().max(from.end()), || None);
-        self.tables.resize_with(self.tables.len().max(from.end()), Vec::new);
         for (state, _) in from.outcomes() {
             if rows.by_state[state].is_none() {
-                let (known, most) = (&mut self.tables[state], most_saves(&rows.counts));
-                if known.len() <= most {
-                    let kept = size(known);
-                    *known = table(&mut self.bands, Dist::certain(state), most, meter)?;
-                    meter.keep(size(known).saturating_sub(kept))?;
-                }
-                let row = by_criticals(&rows.counts, known, meter)?;
+                let row = row(state, &rows.counts)?;
                 meter.keep(size(&row))?;
                 rows.by_state[state] = Some(row);
             }
@@ -133,60 +138,4 @@ impl Sums {
 
 pub(super) fn size(spreads: &[Spread]) -> usize {
     spreads.iter().map(|spread| spread.width() + 10).sum()
-}
-
-fn most_saves(counts: &Joint) -> usize {
-    counts.rows.iter().map(Dist::end).max().unwrap_or(0).saturating_sub(1)
-}
-
-fn by_criticals(counts: &Joint, table: &[Spread], meter: &Meter) -> Metered<Vec<Spread>> {
-    let mixed = |saves: &Dist| {
-        let (sum, work) =
-            Spread::sum(table[saves.first().min(table.len())..].iter().zip(saves.chances().iter().copied()));
-        meter.spend(work).map(|()| sum)
-    };
-    counts.rows.iter().map(mixed).collect()
-}
-
-/// The spread after each number of saves up to `most`, taken lowest band first.
-///
-/// If k of n dice are of the highest band, the other n − k are a smaller roll of the same
-/// kind, whose result is already in the table, and k steps of that band follow.
-fn table(bands: &mut [Band], from: Dist, most: usize, meter: &Meter) -> Metered<Vec<Spread>> {
-    let Some((lowest, higher)) = bands.split_first_mut() else { return Ok(Vec::new()) };
-    meter.borrow(most.saturating_mul(10))?;
-    let mut table = Vec::with_capacity(most + 1);
-    table.push(Spread::from(from));
-    let mut numbers = 0;
-    for saves in 0..most {
-        let mut after = Spread::default();
-        lowest.step.apply(&table[saves], &mut after, meter)?;
-        numbers += after.width() + 10;
-        meter.borrow(numbers * (1 + higher.len()))?;
-        meter.spend(Meter::OVERHEAD)?;
-        table.push(after);
-    }
-    let mut scratch = Spread::default();
-    for band in higher {
-        while band.splits.len() <= most {
-            let one = Dist::new(vec![1.0 - band.share, band.share]);
-            let mut split = band.splits.last().map_or(Dist::certain(0), |fewer| fewer.plus(&one));
-            meter.trim(&mut split);
-            meter.keep(split.chances().len())?;
-            band.splits.push(split);
-        }
-        let lower = std::mem::replace(&mut table, vec![Spread::default(); most + 1]);
-        for (below, mut spread) in lower.into_iter().enumerate() {
-            let totals = table[below..].iter_mut().zip(&band.splits[below..]).enumerate();
-            for (count, (sum, split)) in totals.take_while(|(count, (_, split))| *count < split.end()) {
-                if count > 0 {
-                    band.step.advance(&mut spread, &mut scratch, meter)?;
-                }
-                if count >= split.first() {
-                    sum.mix(&spread, split.chance(count));
-                }
-            }
-        }
-    }
-    Ok(table)
 }

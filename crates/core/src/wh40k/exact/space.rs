@@ -52,9 +52,10 @@ impl Space {
         Self { states: vec![force.start.clone()], aims: Vec::new(), next: Vec::new() }
     }
 
+    #[inline]
     fn add_wounded(&mut self, force: &Force, state: usize, group: usize, level: usize) -> usize {
         let mut wounded = self.states[state].clone();
-        wounded.wound(force, group, 1);
+        wounded.wound(force, group);
         let known = self.states[level..].iter().position(|other| *other == wounded);
         known.map_or_else(
             || {

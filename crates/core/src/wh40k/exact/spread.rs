@@ -50,12 +50,8 @@ impl Spread {
     }
 
     pub fn absorb(&mut self, other: Self) {
-        if self.width() == 0 {
-            self.states = other.states;
-            self.ledger.mix(&other.ledger, 1.0);
-        } else {
-            self.mix(&other, 1.0);
-        }
+        self.states.absorb(other.states);
+        self.ledger.mix(&other.ledger, 1.0);
     }
 
     /// The weighted sum of some spreads, in one allocation, and the work that it took.

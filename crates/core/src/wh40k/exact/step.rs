@@ -167,6 +167,16 @@ impl<'a> Ground<'a> {
 }
 
 impl Step {
+    pub fn keeps_accounts(&self) -> bool {
+        !self.ledgers.is_empty()
+    }
+
+    /// Whether more blows would change nothing: all of the spread is in the last index, and none are counted.
+    #[inline]
+    pub fn is_settled(&self, spread: &Spread) -> bool {
+        !self.keeps_accounts() && spread.states.first() + 1 >= self.rows.len()
+    }
+
     /// Writes the spread after one more blow into `after`, whose allocation is reused.
     #[inline]
     pub fn apply(&self, before: &Spread, after: &mut Spread, meter: &Meter) -> Metered<()> {
@@ -204,6 +214,10 @@ impl Step {
         for count in 0..blows.end() {
             if count > 0 {
                 self.advance(&mut spread, &mut scratch, meter)?;
+            }
+            if self.is_settled(&spread) {
+                sum.mix(&spread, blows.at_least(count));
+                break;
             }
             if count >= blows.first() {
                 sum.mix(&spread, blows.chance(count));

@@ -30,36 +30,36 @@ impl<'a> Turn<'a> {
         let mut branches = vec![target];
         for solver in &mut self.solvers {
             let mut after: Vec<Dist> = Vec::new();
-            let mut add = |own: usize, targets: &Dist, chance: f64| {
+            let mut add = |own: usize, targets: Dist| {
                 after.resize_with(after.len().max(own + 1), Dist::default);
-                after[own].mix(targets, chance);
+                after[own].absorb(targets);
             };
-            for (own, targets) in branches.iter().enumerate() {
+            for (own, targets) in branches.into_iter().enumerate() {
                 let firing = Firing::of(force, &space.states[own]);
                 for (start, part) in solver.alike_targets(targets) {
                     if start.is_destroyed() || firing.is_empty() {
-                        add(own, &part, 1.0);
+                        add(own, part);
                         continue;
                     }
-                    let targets = solver.fire(&firing, start, &part, sheet.as_deref_mut())?;
+                    let targets = solver.fire(&firing, start, part, sheet.as_deref_mut())?;
                     let plan = solver.volley.plan(&firing, start);
                     match &plan.hazard {
-                        None => add(own, &targets, 1.0),
+                        None => add(own, targets),
                         Some(hazard) => {
                             let hurt = self.attacker.hazard(hazard, plan.hazard_dice(&firing), Dist::certain(own))?;
-                            hurt.outcomes().for_each(|(own, chance)| add(own, &targets, chance));
+                            hurt.outcomes().for_each(|(own, chance)| add(own, targets.scaled(chance)));
                         }
                     }
                 }
             }
             branches = after;
         }
-        let mut target = Dist::default();
-        for branch in &branches {
-            target.mix(branch, 1.0);
-        }
         let attacker =
             if branches.len() == 1 { Dist::certain(0) } else { Dist::new(branches.iter().map(Dist::total).collect()) };
+        let mut target = Dist::default();
+        for branch in branches {
+            target.absorb(branch);
+        }
         Ok([attacker, target])
     }
 }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::{
     Ground, Meter, Metered, OverBudget, Space,
     joint::Copies,
@@ -47,6 +49,8 @@ pub(crate) enum Mode {
     Remembering,
 }
 
+type Numbered = (PoolId, Rc<Pool>);
+
 /// Critical wounds that wait for the end of the volley.
 struct Held {
     pool: Rc<Pool>,
@@ -74,10 +78,10 @@ impl<'a> Solver<'a> {
     }
 
     /// Sorts states into those that a volley treats alike, and gives one of each sort.
-    pub fn alike_targets(&self, states: &Dist) -> Vec<(&'a Standing, Dist)> {
+    pub fn alike_targets(&self, states: Dist) -> impl Iterator<Item = (&'a Standing, Dist)> + use<'a> {
         let space = self.target.space;
-        let key = |state: usize| (space.states[state].present, space.states[state].models / 5);
-        states.split(key).into_iter().map(|(_, part)| (&space.states[part.first()], part)).collect()
+        let parts = states.split(|state| (space.states[state].present, space.states[state].models / 5));
+        parts.into_iter().map(|(_, part)| (&space.states[part.first()], part))
     }
 
     /// The target's states after a volley, from states that are all like `start`.
@@ -85,15 +89,14 @@ impl<'a> Solver<'a> {
         &mut self,
         firing: &Firing,
         start: &Standing,
-        from: &Dist,
+        from: Dist,
         mut sheet: Option<&mut Worksheet>,
     ) -> Metered<Dist> {
         let (meter, known) = (self.target.meter, self.volley.size());
         let plan = self.volley.plan(firing, start);
         let tokens = Some(plan.tokens).filter(|&tokens| tokens <= MAX_TOKENS).ok_or(OverBudget)?;
         meter.borrow(from.chances().len().saturating_mul(1 << tokens))?;
-        let mut branches =
-            vec![Spread::from(if tokens == 0 { from.clone() } else { from.map(|state| state << tokens) })];
+        let mut branches = vec![Spread::from(if tokens == 0 { from } else { from.map(|state| state << tokens) })];
         let mut held: Vec<Held> = Vec::new();
         let mut before = sheet.is_some().then(|| self.take_account(&mut branches, tokens));
         let mut record = |solver: &Self, sheet: &mut Option<&mut Worksheet>, branches: &mut [Spread], part: Part| {
@@ -169,7 +172,7 @@ impl<'a> Solver<'a> {
         let mut numbers = 0;
         for (index, branch) in branches.into_iter().enumerate() {
             meter.spend(Meter::OVERHEAD + 4 * branch.width())?;
-            for (id, pool, part) in self.by_pool(plan, batch, branch.states) {
+            for ((id, pool), part) in self.by_pool(plan, batch, branch.states) {
                 if let Some(sheet) = &mut sheet {
                     let now = &space.states[part.first() >> plan.tokens];
                     let attacks = attacks(salvo, meter)?;
@@ -199,22 +202,15 @@ impl<'a> Solver<'a> {
     }
 
     /// Splits states by the pool that the batch is against each.
-    fn by_pool(&mut self, plan: &Plan<'a>, batch: &Batch<'a>, states: Dist) -> Vec<(PoolId, Rc<Pool>, Dist)> {
+    fn by_pool(&mut self, plan: &Plan<'a>, batch: &Batch<'a>, states: Dist) -> SmallVec<[(Numbered, Dist); 1]> {
         let space = self.target.space;
-        let mut pools: Vec<(PoolId, Rc<Pool>)> = Vec::new();
-        let mut pool_at = |index: usize| {
-            let (id, pool) = self.volley.pool(plan, batch, &space.states[index >> plan.tokens]);
-            pools.iter().position(|known| known.0 == id).unwrap_or_else(|| {
-                pools.push((id, pool));
-                pools.len() - 1
-            })
-        };
+        let mut pool_at = |index: usize| self.volley.pool(plan, batch, &space.states[index >> plan.tokens]);
         let parts = match states.chances() {
-            [] => Vec::new(),
-            _ if plan.has_one_pool() => vec![(pool_at(states.first()), states)],
-            _ => states.split(pool_at),
+            [] => SmallVec::new(),
+            _ if plan.has_one_pool() => [(0, states)].into(),
+            _ => states.split(|index| pool_at(index).0),
         };
-        parts.into_iter().map(|(place, part)| (pools[place].0, Rc::clone(&pools[place].1), part)).collect()
+        parts.into_iter().map(|(_, part)| (pool_at(part.first()), part)).collect()
     }
 
     fn strike(&mut self, id: PoolId, pool: &Rc<Pool>, merged: bool, salvo: &Salvo, from: Dist) -> Metered<Vec<Spread>> {

@@ -52,6 +52,12 @@ impl Harm {
         damage.saturating_add_signed(self.minus).max(self.roll.is_some().into())
     }
 
+    /// The damage, if no die has a say in it.
+    #[inline]
+    pub fn sure_damage(&self) -> Option<u32> {
+        self.melta.is_none().then_some(self.damage(self.roll?.as_fixed()?, 0))
+    }
+
     /// The damage, given the chances of the Damage roll.
     pub fn damage_from(&self, rolls: &Dist) -> Dist {
         let narrow = crate::num::narrow;

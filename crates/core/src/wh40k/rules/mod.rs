@@ -23,7 +23,7 @@ pub(crate) use notes::Notes;
 pub(crate) use pool::{Odds, Pool, Test};
 pub(crate) use round::{Beat, Rounds};
 pub(crate) use shots::Shots;
-pub(crate) use standing::{Aim, Firing, Standing};
+pub(crate) use standing::{Aim, Firing, Front, Standing};
 pub(crate) use volley::{Arm, Batch, Plan, PoolId, Salvo, Setting, Volley, Weapons};
 
 /// The first effect that matches a pattern, or all of them, from an iterator of `&Effect`.

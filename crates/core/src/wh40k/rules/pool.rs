@@ -183,7 +183,7 @@ impl Pool {
     /// The save, if it is the same for every model.
     #[inline]
     pub fn common_save(&self) -> Option<Test> {
-        self.saves.iter().all(|save| *save == self.saves[0]).then(|| self.saves[0])
+        self.saves[1..].iter().all(|save| *save == self.saves[0]).then(|| self.saves[0])
     }
 
     /// Whether critical wounds do more than other wounds.

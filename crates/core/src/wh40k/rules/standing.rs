@@ -1,5 +1,9 @@
 //! The state of a unit: who lives, who is hurt, who is hit next and who attacks.
 
+use std::hint::select_unpredictable;
+
+use smallvec::SmallVec;
+
 use super::{Force, Groups, members};
 
 /// Which model an attack goes for.
@@ -31,25 +35,29 @@ pub(crate) struct Standing {
     pub models: usize,
     /// Wounds lost from full strength.
     pub lost: usize,
-    squads: Vec<Squad>,
+    squads: SmallVec<[Squad; 3]>,
 }
 
 impl Clone for Standing {
     fn clone(&self) -> Self {
-        Self { squads: self.squads.clone(), ..*self }
+        Self { squads: SmallVec::from_slice(&self.squads), ..*self }
     }
 
     /// Rolled trials reset a unit millions of times, so this keeps the allocation.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         (self.present, self.hurt, self.models, self.lost) = (source.present, source.hurt, source.models, source.lost);
-        self.squads.clone_from(&source.squads);
+        match (&mut self.squads[..], &source.squads[..]) {
+            ([only], [source]) => *only = *source,
+            (squads, source) if squads.len() == source.len() => squads.copy_from_slice(source),
+            (_, source) => self.squads = SmallVec::from_slice(source),
+        }
     }
 }
 
 impl Standing {
     pub fn full(counts: impl Iterator<Item = u32>) -> Self {
-        let squads: Vec<Squad> = counts.map(|living| Squad { living, hurt: 0 }).collect();
+        let squads: SmallVec<[Squad; 3]> = counts.map(|living| Squad { living, hurt: 0 }).collect();
         let models = squads.iter().map(|squad| squad.living as usize).sum();
         Self { present: (1 << squads.len()) - 1, hurt: 0, models, lost: 0, squads }
     }
@@ -91,20 +99,47 @@ impl Standing {
         members(candidates).next()
     }
 
-    /// Takes up to `damage` wounds from one living model of a group. Overkill is lost.
+    /// The group that takes the next wound, with its models that take them in a row.
     #[inline]
-    pub fn wound(&mut self, force: &Force, group: usize, damage: u32) {
-        let wounds = force.groups[group].wounds;
-        let squad = &mut self.squads[group];
-        let taken = damage.min(wounds - squad.hurt);
-        let slain = squad.hurt + taken == wounds;
-        // Whether a model dies is as hard to predict as a die, so this has no branch.
-        squad.hurt = (squad.hurt + taken) * u32::from(!slain);
-        squad.living -= u32::from(slain);
-        self.models -= usize::from(slain);
-        self.lost += taken as usize;
-        self.hurt = self.hurt & !(1 << group) | Groups::from(squad.hurt != 0) << group;
-        self.present &= !(Groups::from(squad.living == 0) << group);
+    pub fn front(&self, force: &Force, aim: Aim) -> Option<Front> {
+        // With one group left, there is nobody else to pick.
+        if self.present.is_power_of_two() && aim != Aim::HazardBearer {
+            let group = self.present.trailing_zeros() as usize;
+            return Some(self.front_of(force, group, self.living(group)));
+        }
+        let group = self.victim(force, aim)?;
+        // The model after this one is of another group if this one was picked out, or another is hurt.
+        let in_turn = self.hurt & !(1 << group) == 0
+            && match aim {
+                Aim::Usual => self.present.trailing_zeros() as usize == group,
+                Aim::Characters => force.characters >> group & 1 == 1,
+                Aim::Character { .. } | Aim::HazardBearer => false,
+            };
+        Some(self.front_of(force, group, if in_turn { self.living(group) } else { 1 }))
+    }
+
+    #[inline]
+    fn front_of(&self, force: &Force, group: usize, models: u32) -> Front {
+        Front { group, wounds: force.groups[group].wounds, models, slain: 0, left: self.left(force, group) }
+    }
+
+    /// Records what a front has suffered.
+    #[inline]
+    pub fn suffer(&mut self, front: Front) {
+        let (squad, hurt) = (&mut self.squads[front.group], front.wounds - front.left);
+        self.lost += (front.slain * front.wounds + hurt - squad.hurt) as usize;
+        self.models -= front.slain as usize;
+        *squad = Squad { living: squad.living - front.slain, hurt };
+        self.hurt = self.hurt & !(1 << front.group) | Groups::from(hurt != 0) << front.group;
+        self.present &= !(Groups::from(squad.living == 0) << front.group);
+    }
+
+    /// Takes one wound from a group that has a living model.
+    #[inline]
+    pub fn wound(&mut self, force: &Force, group: usize) {
+        let mut front = self.front_of(force, group, 1);
+        front.take(1);
+        self.suffer(front);
     }
 
     /// Takes wounds in the usual order, with none lost to overkill.
@@ -115,12 +150,60 @@ impl Standing {
 
     #[inline]
     pub fn spill_at(&mut self, force: &Force, aim: Aim, wounds: usize) {
-        let goal = self.lost + wounds;
-        while self.lost < goal
-            && let Some(group) = self.victim(force, aim)
+        let mut points = crate::num::narrow(wounds);
+        while points > 0
+            && let Some(mut front) = self.front(force, aim)
         {
-            self.wound(force, group, crate::num::narrow(goal - self.lost));
+            points -= front.take_each(1, points);
+            self.suffer(front);
         }
+    }
+}
+
+/// Models of one group that take blows one after another.
+#[derive(Clone, Copy)]
+pub(crate) struct Front {
+    pub group: usize,
+    wounds: u32,
+    models: u32,
+    slain: u32,
+    /// The wounds left on the next of them.
+    pub left: u32,
+}
+
+impl Front {
+    #[inline]
+    pub fn stands(&self) -> bool {
+        self.slain < self.models
+    }
+
+    /// One blow. Overkill is lost.
+    #[inline]
+    pub fn take(&mut self, damage: u32) {
+        let slain = damage >= self.left;
+        self.slain += u32::from(slain);
+        // Whether a model dies is as hard to predict as a die.
+        self.left = select_unpredictable(slain, self.wounds, self.left.wrapping_sub(damage));
+    }
+
+    /// Up to `count` blows of the same damage, which is at least 1. Gives the number that it took.
+    #[inline]
+    pub fn take_each(&mut self, damage: u32, count: u32) -> u32 {
+        if damage >= self.wounds {
+            self.slain = count.min(self.models);
+            self.left = if count > 0 { self.wounds } else { self.left };
+            return self.slain;
+        }
+        // Counting blows from the start of the first model makes every model alike. Division is slow, and 1 is common.
+        let blows = |wounds: u32| if damage == 1 { wounds } else { wounds.div_ceil(damage) };
+        let (first, each) = (blows(self.left), blows(self.wounds));
+        let taken = count.min(first + (self.models - 1) * each);
+        let total = taken + each - first;
+        self.slain = total / each;
+        let (alone, after) =
+            (self.left.wrapping_sub(taken * damage), self.wounds - (total - self.slain * each) * damage);
+        self.left = select_unpredictable(self.slain == 0, alone, after);
+        taken
     }
 }
 
@@ -147,7 +230,8 @@ impl Firing {
     pub fn striking_back(force: &Force, survivors: &Standing, with_unit: bool) -> Self {
         let mut firing = Self::of(force, survivors);
         if !with_unit {
-            firing.dismiss(force, survivors.present);
+            firing.models.fill([0; 2]);
+            firing.groups = [0; 2];
         }
         firing
     }
@@ -155,37 +239,29 @@ impl Firing {
     /// Becomes every living model.
     #[inline]
     pub fn muster(&mut self, force: &Force, standing: &Standing) {
-        self.dismiss(force, standing.present);
-        for group in members(standing.present) {
-            let living = standing.living(group);
-            let damaged = match force.groups[group].damaged_at {
-                Some(level) if force.groups[group].wounds <= level => living,
-                Some(level) => u32::from(standing.left(force, group) <= level),
+        self.models.resize(force.groups.len(), [0; 2]);
+        (self.groups, self.present) = ([0; 2], standing.present);
+        for (index, ((models, squad), group)) in
+            self.models.iter_mut().zip(&standing.squads).zip(&force.groups).enumerate()
+        {
+            let damaged = match group.damaged_at {
+                Some(level) if group.wounds <= level => squad.living,
+                Some(level) => u32::from(group.wounds - squad.hurt <= level),
                 None => 0,
             };
-            self.join(group, false, living - damaged);
-            self.join(group, true, damaged);
+            *models = [squad.living - damaged, damaged];
+            self.groups[0] |= Groups::from(squad.living > damaged) << index;
+            self.groups[1] |= Groups::from(damaged > 0) << index;
         }
-    }
-
-    /// Becomes nobody.
-    #[inline]
-    fn dismiss(&mut self, force: &Force, present: Groups) {
-        self.models.clear();
-        self.models.resize(force.groups.len(), [0; 2]);
-        (self.groups, self.present) = ([0; 2], present);
     }
 
     /// Adds slain models that fight on. They have a wound left at most, so they are Damaged.
     pub fn add_dying(&mut self, force: &Force, group: usize, count: u32) {
-        self.join(group, force.groups[group].damaged_at.is_some(), count);
-        self.present |= Groups::from(count > 0) << group;
-    }
-
-    #[inline]
-    fn join(&mut self, group: usize, damaged: bool, count: u32) {
-        self.models[group][usize::from(damaged)] += count;
-        self.groups[usize::from(damaged)] |= Groups::from(count > 0) << group;
+        let (damaged, joins) =
+            (usize::from(force.groups[group].damaged_at.is_some()), Groups::from(count > 0) << group);
+        self.models[group][damaged] += count;
+        self.groups[damaged] |= joins;
+        self.present |= joins;
     }
 
     pub fn is_empty(&self) -> bool {

@@ -58,7 +58,7 @@ impl Chain<'_> {
 
     /// 1 where the first unit has won, and 0 elsewhere.
     fn decided(&self) -> Vec<f64> {
-        let won = |cell: usize| cell + self.width < self.cells && self.is_over(cell);
+        let won = |cell: usize| cell + self.width < self.cells && self.over[cell];
         (0..self.cells).map(|cell| f64::from(u8::from(won(cell)))).collect()
     }
 
@@ -69,7 +69,7 @@ impl Chain<'_> {
             for stage in self.stages(opening, first).rev() {
                 // A move reads its own cell and higher ones, so going up overwrites nothing still needed.
                 for cell in 0..self.cells {
-                    if !self.is_over(cell) {
+                    if !self.over[cell] {
                         let step = self.step(stage, cell)?;
                         values[cell] = self.gather(&step, &values)?;
                     }
@@ -89,7 +89,7 @@ impl Chain<'_> {
         let place = |first: usize, beat: usize| if beat == 0 { 0 } else { first * beats + beat };
         let mut elsewhere = Vec::new();
         for cell in (0..self.cells).rev() {
-            let leave = if self.is_over(cell) { 0.0 } else { self.leave(false, cell)? };
+            let leave = if self.over[cell] { 0.0 } else { self.leave(cell)? };
             if leave <= 0.0 {
                 continue;
             }

@@ -2,16 +2,18 @@
 
 use super::{Chain, Detail};
 use crate::{
-    dice::Dist,
+    dice::{Dist, add_scaled},
     wh40k::{
         duel::{Course, Ending, Endings, Strength},
         exact::Metered,
     },
 };
 
-/// The course by round leaves out cells with less than this chance. There are few enough
-/// that they add up to less than rounding error.
-const UNREACHED: f64 = 1e-22;
+/// Where the course by round is the answer, it leaves out cells with less than the first of these
+/// chances, which add up to less than rounding error. Where it only fills a chart, the second.
+const UNREACHED: [f64; 2] = [1e-22, 1e-14];
+/// The rounds are listed until the chance of a longer fight is below this.
+const UNLISTED: f64 = 1e-7;
 /// The work that the course by round may take when it is not the answer itself.
 const COURSE_WORK: u64 = 300_000_000;
 
@@ -21,13 +23,8 @@ struct Progress {
     /// The chance of each cell in which the fight goes on, and of each in which it has ended.
     going: Vec<f64>,
     ended: Vec<f64>,
+    chance_going: f64,
     mean_rounds: f64,
-}
-
-impl Progress {
-    fn chance_going(&self) -> f64 {
-        self.going.iter().sum()
-    }
 }
 
 impl Chain<'_> {
@@ -36,15 +33,16 @@ impl Chain<'_> {
         let mut course = Course::default();
         let mut progress = self.begin(&mut course)?;
         if let Some(limit) = self.fight.max_rounds {
-            while progress.rounds < limit && progress.chance_going() > 1e-16 {
+            while progress.rounds < limit && progress.chance_going > 1e-16 {
                 self.play_round(&mut progress, &mut course)?;
             }
             // What is left before the limit is too little to matter, and is not undecided.
-            if progress.rounds < limit && progress.chance_going() > 0.0 {
+            if progress.rounds < limit && progress.chance_going > 0.0 {
                 self.meter.note_cut();
                 progress.going.fill(0.0);
+                progress.chance_going = 0.0;
             }
-            course.rounds.add(progress.rounds, progress.chance_going());
+            course.rounds.add(progress.rounds, progress.chance_going);
             return Ok((self.endings(&progress), course));
         }
 
@@ -54,21 +52,27 @@ impl Chain<'_> {
         let endings = self.play_out(&progress)?;
         if detail == Detail::Full {
             self.meter.limit(COURSE_WORK);
-            while progress.rounds < Course::MAX_ROUNDS && progress.chance_going() > 1e-12 {
+            while progress.rounds < Course::MAX_ROUNDS && progress.chance_going > UNLISTED {
                 if self.play_round(&mut progress, &mut course).is_err() {
                     break;
                 }
             }
-            course.rounds_beyond = progress.chance_going();
+            course.rounds_beyond = progress.chance_going;
         }
         Ok((endings, course))
     }
 
     fn begin(&mut self, course: &mut Course) -> Metered<Progress> {
-        let mut progress =
-            Progress { rounds: 0, going: vec![0.0; self.cells], ended: vec![0.0; self.cells], mean_rounds: 0.0 };
-        let stalled = self.leave(true, 0)? + self.leave(false, 0)? <= 0.0;
+        let mut progress = Progress {
+            rounds: 0,
+            going: vec![0.0; self.cells],
+            ended: vec![0.0; self.cells],
+            chance_going: 0.0,
+            mean_rounds: 0.0,
+        };
+        let stalled = self.sum_leave(true, 0)? + self.leave(0)? <= 0.0;
         *if stalled { &mut progress.ended[0] } else { &mut progress.going[0] } = 1.0;
+        progress.chance_going = progress.going[0];
         course.rounds.add(0, progress.ended[0]);
         course.strength.push(self.strength(&progress));
         Ok(progress)
@@ -77,43 +81,48 @@ impl Chain<'_> {
     /// Plays one round. On an error, nothing has changed.
     fn play_round(&mut self, progress: &mut Progress, course: &mut Course) -> Metered<()> {
         let opening = progress.rounds == 0;
-        let mut going = vec![0.0; self.cells];
+        let is_answer = self.fight.max_rounds.is_some() || (opening && self.fight.rounds.has_opening);
+        let unreached = UNREACHED[usize::from(!is_answer)];
+        let lowest = progress.going.iter().position(|&mass| mass > 0.0).unwrap_or(0);
+        let mut going = Vec::new();
         for first in self.fight.rounds.starters() {
-            let starts = |(cell, &mass): (usize, &f64)| {
-                if mass > 0.0 && self.first(opening, cell) == first { mass } else { 0.0 }
-            };
-            let mut before: Vec<f64> = progress.going.iter().enumerate().map(starts).collect();
+            let mut cells = progress.going.clone();
+            if self.fight.rounds.starters().len() > 1 {
+                (0..self.cells).filter(|&cell| self.first(opening, cell) != first).for_each(|cell| cells[cell] = 0.0);
+            }
             for stage in self.stages(opening, first) {
                 self.meter.spend(self.cells)?;
-                let mut after = vec![0.0; self.cells];
-                for (cell, &mass) in before.iter().enumerate().filter(|(_, mass)| **mass > 0.0) {
-                    if self.is_over(cell) {
-                        after[cell] += mass;
-                    } else if mass > UNREACHED {
-                        let step = self.step(stage, cell)?;
-                        self.scatter(&step, mass, &mut after)?;
-                    } else if self.fight.max_rounds.is_some() || opening {
-                        self.meter.note_cut();
+                // A move writes to its own cell and higher ones, so going down moves nothing twice.
+                for cell in (lowest..self.cells).rev() {
+                    if cells[cell] > 0.0 && !self.over[cell] {
+                        let mass = std::mem::take(&mut cells[cell]);
+                        if mass > unreached {
+                            let step = self.step(stage, cell)?;
+                            self.scatter(&step, mass, &mut cells)?;
+                        } else if is_answer {
+                            self.meter.note_cut();
+                        }
                     }
                 }
-                before = after;
             }
-            crate::dice::add_scaled(&mut going, &before, 1.0);
+            add_scaled(&mut cells, &going, 1.0);
+            going = cells;
         }
 
         let mut ending = Vec::new();
-        for cell in (0..self.cells).filter(|&cell| going[cell] > 0.0) {
-            if self.is_over(cell) || (going[cell] > UNREACHED && self.leave(false, cell)? <= 0.0) {
+        for (cell, &mass) in going.iter().enumerate().skip(lowest) {
+            if mass > 0.0 && (self.over[cell] || (mass > unreached && self.leave(cell)? <= 0.0)) {
                 ending.push(cell);
             }
         }
-        let was_going = progress.chance_going();
+        let was_going = progress.chance_going;
         progress.rounds += 1;
         progress.mean_rounds += was_going;
+        course.rounds.add(progress.rounds, ending.iter().fold(0.0, |sum, &cell| sum + going[cell]));
         for cell in ending {
-            course.rounds.add(progress.rounds, going[cell]);
             progress.ended[cell] += std::mem::take(&mut going[cell]);
         }
+        progress.chance_going = going[lowest..].iter().sum();
         progress.going = going;
         if Course::charts(progress.rounds, was_going) {
             course.strength.push(self.strength(progress));
@@ -135,7 +144,7 @@ impl Chain<'_> {
             if arrived <= 0.0 {
                 continue;
             }
-            let leave = if self.is_over(cell) { 0.0 } else { self.leave(false, cell)? };
+            let leave = if self.over[cell] { 0.0 } else { self.leave(cell)? };
             if leave <= 0.0 {
                 end.ended[cell] += arrived;
                 continue;
@@ -186,7 +195,7 @@ impl Chain<'_> {
         for cells in [&progress.going, &progress.ended] {
             for (first, line) in cells.chunks(self.width).enumerate() {
                 states[0][first] += line.iter().sum::<f64>();
-                crate::dice::add_scaled(&mut states[1], line, 1.0);
+                add_scaled(&mut states[1], line, 1.0);
             }
         }
         [0, 1].map(|side| {

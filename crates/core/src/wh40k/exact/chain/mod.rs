@@ -55,6 +55,10 @@ pub(crate) struct Chain<'a> {
     beats: usize,
     /// Each stage's move from each cell.
     known: Vec<Vec<Option<Move>>>,
+    /// For each cell, whether a unit is destroyed.
+    over: Vec<bool>,
+    /// For each cell, [`Chain::leave`] after the first round, or a negative number until it is known.
+    leaves: Vec<f64>,
 }
 
 impl<'a> Chain<'a> {
@@ -67,9 +71,11 @@ impl<'a> Chain<'a> {
         let width = spaces[1].len();
         let cells = width.checked_mul(spaces[0].len()).ok_or(OverBudget)?;
         let beats = fight.rounds.beats.iter().map(Vec::len).max().unwrap_or(0);
-        meter.keep(cells.saturating_mul(3 + 2 * beats))?;
+        meter.keep(cells.saturating_mul(4 + 2 * beats))?;
         let moves = Moves::new(fight, spaces, meter);
-        Ok(Self { fight, spaces, meter, moves, width, cells, beats, known: vec![Vec::new(); 4 * beats] })
+        let over = (0..cells).map(|cell| cell + width >= cells || cell % width == width - 1).collect();
+        let (known, leaves) = (vec![Vec::new(); 4 * beats], vec![-1.0; cells]);
+        Ok(Self { fight, spaces, meter, moves, width, cells, beats, known, over, leaves })
     }
 
     #[inline]
@@ -77,15 +83,12 @@ impl<'a> Chain<'a> {
         [cell / self.width, cell % self.width]
     }
 
-    /// Whether a unit is destroyed.
-    #[inline]
-    fn is_over(&self, cell: usize) -> bool {
-        cell + self.width >= self.cells || cell % self.width == self.width - 1
-    }
-
     /// The side that starts a round from this cell.
     #[inline]
     fn first(&self, opening: bool, cell: usize) -> usize {
+        if self.fight.rounds.starters().len() == 1 {
+            return 0;
+        }
         let [first, second] = self.states(cell);
         self.fight.rounds.first(opening, [&self.spaces[0].states[first], &self.spaces[1].states[second]])
     }
@@ -104,6 +107,7 @@ impl<'a> Chain<'a> {
         }
     }
 
+    #[inline(never)]
     fn work_out(&mut self, stage: Stage, place: usize, cell: usize) -> Metered<Move> {
         if self.known[place].is_empty() {
             self.meter.keep(self.cells.saturating_mul(4))?;
@@ -123,7 +127,16 @@ impl<'a> Chain<'a> {
     }
 
     /// The chance that a round from this cell changes anything.
-    fn leave(&mut self, opening: bool, cell: usize) -> Metered<f64> {
+    #[inline]
+    fn leave(&mut self, cell: usize) -> Metered<f64> {
+        if self.leaves[cell] < 0.0 {
+            self.leaves[cell] = self.sum_leave(false, cell)?;
+        }
+        Ok(self.leaves[cell])
+    }
+
+    #[inline(never)]
+    fn sum_leave(&mut self, opening: bool, cell: usize) -> Metered<f64> {
         let (mut leave, mut stay) = (0.0, 1.0);
         for stage in self.stages(opening, self.first(opening, cell)) {
             let step = self.step(stage, cell)?;
@@ -137,12 +150,13 @@ impl<'a> Chain<'a> {
     #[inline]
     fn scatter(&self, step: &Move, mass: f64, cells: &mut [f64]) -> Metered<()> {
         for [first, second] in self.moves.terms(step.terms.start as usize..step.terms.end as usize) {
-            let lines = cells[first.first() * self.width + second.first()..].chunks_mut(self.width);
+            let cells = &mut cells[first.first() * self.width + second.first()..];
+            let lines = (0..).step_by(self.width).zip(first.chances());
             if let [chance] = second.chances() {
                 let weight = mass * chance;
-                lines.zip(first.chances()).for_each(|(line, chance)| line[0] += weight * chance);
+                lines.for_each(|(line, chance)| cells[line] += weight * chance);
             } else {
-                lines.zip(first.chances()).for_each(|(line, chance)| add_scaled(line, second.chances(), mass * chance));
+                lines.for_each(|(line, chance)| add_scaled(&mut cells[line..], second.chances(), mass * chance));
             }
             self.meter.spend(first.chances().len() * (second.chances().len() / 2 + 2) + 10)?;
         }
@@ -154,12 +168,26 @@ impl<'a> Chain<'a> {
     fn gather(&self, step: &Move, values: &[f64]) -> Metered<f64> {
         let mut mean = 0.0;
         for [first, second] in self.moves.terms(step.terms.start as usize..step.terms.end as usize) {
-            let lines = values[first.first() * self.width + second.first()..].chunks(self.width);
-            for (line, chance) in lines.zip(first.chances()) {
-                mean += chance * line.iter().zip(second.chances()).map(|(value, chance)| value * chance).sum::<f64>();
-            }
+            let values = &values[first.first() * self.width + second.first()..];
+            let lines = (0..).step_by(self.width).zip(first.chances());
+            mean += match second.chances() {
+                [chance] => chance * lines.map(|(line, chance)| values[line] * chance).sum::<f64>(),
+                chances => lines.map(|(line, chance)| chance * dot(&values[line..], chances)).sum(),
+            };
             self.meter.spend(first.chances().len() * (second.chances().len() + 2) + 10)?;
         }
         Ok(mean)
     }
+}
+
+/// In four separate sums, which the processor can work on side by side.
+#[inline]
+fn dot(values: &[f64], weights: &[f64]) -> f64 {
+    let ((values, last_values), (weights, last_weights)) =
+        (values[..weights.len()].as_chunks::<4>(), weights.as_chunks::<4>());
+    let mut sums = [0.0; 4];
+    for (values, weights) in values.iter().zip(weights) {
+        (0..4).for_each(|lane| sums[lane] += values[lane] * weights[lane]);
+    }
+    last_values.iter().zip(last_weights).fold(sums.iter().sum(), |sum, (value, weight)| sum + value * weight)
 }

@@ -5,7 +5,7 @@ use crate::{
     dice::{Dice, Faces, Handful, Target},
     wh40k::{
         rolled::witness::Witness,
-        rules::{Blow, DamageReroll, Firing, Force, Harm, Mortals, Plan, Pool, Standing, Test},
+        rules::{Blow, DamageReroll, Firing, Force, Front, Harm, Mortals, Plan, Pool, Standing, Test},
     },
 };
 
@@ -15,13 +15,13 @@ impl<W: Witness> Table<W> {
     /// How many of these dice reach a roll.
     #[inline]
     pub fn passes(&mut self, name: &'static str, roll: Target, dice: u32) -> u32 {
-        self.test([name; 2], Test::new(roll.face(), 7), dice).normal
+        self.test([name; 2], &Test::new(roll.face(), 7), dice).normal()
     }
 
     #[inline]
     pub(super) fn saves(&mut self, pool: &Pool, dice: u32, force: &Force, target: &mut Standing) {
         let Some(save) = pool.common_save() else { return self.mixed_saves(pool, dice, force, target) };
-        let failed = dice - self.test(SAVE, save, dice).normal;
+        let failed = dice - self.test(SAVE, &save, dice).normal();
         match pool.summed {
             Some([damage, wounds]) => target.spill(force, failed as usize * damage / wounds),
             None => self.blows(&pool.blow, failed, force, target),
@@ -34,7 +34,7 @@ impl<W: Witness> Table<W> {
             while dice > 0
                 && let Some(group) = target.victim(force, pool.blow.aim)
             {
-                let failed = 1 - self.test(SAVE, pool.saves[group], 1).normal;
+                let failed = 1 - self.test(SAVE, &pool.saves[group], 1).normal();
                 self.blows(&pool.blow, failed, force, target);
                 dice -= 1;
             }
@@ -44,7 +44,8 @@ impl<W: Witness> Table<W> {
         let mut faces = [0; 6];
         while dice > 0 {
             let count = dice.min(Handful::MAX);
-            let [handful, _] = self.handful(SAVE, first, count);
+            let rolled = self.roller.handful(count);
+            let handful = self.reroll(SAVE, first, rolled);
             (1..).zip(&mut faces).for_each(|(face, showing)| *showing += handful.count(Faces::only(face)));
             dice -= count;
         }
@@ -86,29 +87,65 @@ impl<W: Witness> Table<W> {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn blows(&mut self, blow: &Blow, mut count: u32, force: &Force, target: &mut Standing) {
         while count > 0
-            && let Some(group) = target.victim(force, blow.aim)
+            && let Some(mut front) = target.front(force, blow.aim)
         {
-            let mut harm = &blow.harms[group];
-            if let Some(Some(blunted)) = blow.blunted.get(group)
+            let (mut harm, mut most) = (&blow.harms[front.group], count);
+            if let Some(Some(blunted)) = blow.blunted.get(front.group)
                 && !std::mem::replace(&mut self.spent[0], true)
             {
-                harm = blunted;
+                (harm, most) = (blunted, 1);
             }
-            let roll = match (harm.roll, blow.reroll) {
-                (None, _) => 0,
-                (Some(dice), DamageReroll::None) => self.roll("Damage", dice),
-                (Some(dice), reroll) => self.damage_with_reroll(dice, reroll, harm, target.left(force, group)),
+            count -= match (harm.sure_damage(), harm.feel_no_pain) {
+                (Some(damage), None) => front.take_each(damage, most),
+                (Some(damage), Some(roll)) => self.each_blow(Some(roll), most, &mut front, |_, _| damage),
+                (None, roll) => {
+                    self.each_blow(roll, most, &mut front, |table, left| table.damage(harm, blow.reroll, left))
+                }
             };
-            let mut damage = harm.damage(roll, harm.melta.map_or(0, |dice| self.roll("Melta", dice)));
-            if let Some(roll) = harm.feel_no_pain {
-                damage -= self.passes("Feel No Pain", roll, damage);
-            }
-            target.wound(force, group, damage);
-            count -= 1;
+            target.suffer(front);
         }
+    }
+
+    /// Deals up to `count` blows, whose damage may depend on the model's wounds left. Gives the number that it took.
+    #[inline(never)]
+    fn each_blow(
+        &mut self,
+        feel_no_pain: Option<Target>,
+        count: u32,
+        target: &mut Front,
+        damage: impl Fn(&mut Self, u32) -> u32,
+    ) -> u32 {
+        const FEEL_NO_PAIN: &str = "Feel No Pain";
+        let (mut front, mut taken) = (*target, 0);
+        let felt = Faces::below(feel_no_pain.map_or(7, Target::face));
+        while taken < count && front.stands() {
+            let damage = damage(self, front.left);
+            front.take(match feel_no_pain {
+                Some(roll) if damage <= Handful::MAX => {
+                    let dice = self.roller.handful(damage);
+                    self.witness.dice(FEEL_NO_PAIN, Some(roll.face()), dice.dice());
+                    dice.count(felt)
+                }
+                Some(roll) => damage - self.passes(FEEL_NO_PAIN, roll, damage),
+                None => damage,
+            });
+            taken += 1;
+        }
+        *target = front;
+        taken
+    }
+
+    #[inline]
+    fn damage(&mut self, harm: &Harm, reroll: DamageReroll, wounds_left: u32) -> u32 {
+        let roll = match (harm.roll, reroll) {
+            (None, _) => 0,
+            (Some(dice), DamageReroll::None) => self.roll("Damage", dice),
+            (Some(dice), reroll) => self.damage_with_reroll(dice, reroll, harm, wounds_left),
+        };
+        harm.damage(roll, harm.melta.map_or(0, |dice| self.roll("Melta", dice)))
     }
 
     #[inline(never)]

@@ -20,21 +20,38 @@ pub(crate) struct Table<W = ()> {
     held: Vec<(Rc<Pool>, u32, usize)>,
 }
 
-/// The results of some hit or wound rolls.
+/// The normal and the critical successes of some rolls. One word, since wasm returns a pair through memory.
 #[derive(Clone, Copy, Default)]
-struct Successes {
-    normal: u32,
-    critical: u32,
-    /// Failures that have not been re-rolled.
-    spare: u32,
+struct Successes(u64);
+
+impl Successes {
+    #[inline]
+    fn new(normal: u32, critical: u32) -> Self {
+        Self(u64::from(normal) | u64::from(critical) << 32)
+    }
+
+    /// Of a handful of this many dice.
+    #[inline]
+    fn of(test: Test, handful: Handful, dice: u32) -> Self {
+        let uncritical = handful.count(Faces::below(test.critical));
+        Self::new(uncritical - handful.count(test.failures()), dice - uncritical)
+    }
+
+    #[inline]
+    fn normal(self) -> u32 {
+        (self.0 & 0xFFFF_FFFF) as u32
+    }
+
+    #[inline]
+    fn critical(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
 }
 
 impl std::ops::AddAssign for Successes {
     #[inline]
     fn add_assign(&mut self, more: Self) {
-        self.normal += more.normal;
-        self.critical += more.critical;
-        self.spare += more.spare;
+        self.0 += more.0;
     }
 }
 
@@ -83,16 +100,16 @@ impl<W: Witness> Table<W> {
                 break;
             }
             self.witness.weapon(batch);
-            let (_, pool) = volley.pool(&plan, batch, target);
+            let pool = volley.pool_of(&plan, batch, target);
             let attacks = self.attacks(batch, firing, models);
             let wounds = self.wounds(&pool, attacks);
-            let saves = wounds.normal + if pool.devastating.is_some() { 0 } else { wounds.critical };
+            let saves = wounds.normal() + if pool.devastating.is_some() { 0 } else { wounds.critical() };
             self.saves(&pool, saves, force, target);
             if pool.has_criticals() {
                 if pool.held {
-                    self.held.push((pool, wounds.critical, index));
+                    self.held.push((pool.into_owned(), wounds.critical(), index));
                 } else {
-                    self.criticals(&pool, wounds.critical, force, target);
+                    self.criticals(&pool, wounds.critical(), force, target);
                 }
             }
             batch.mortals.iter().for_each(|mortals| self.mortals(mortals, force, target));
@@ -121,8 +138,13 @@ impl<W: Witness> Table<W> {
     /// The total of `times` rolls.
     #[inline]
     fn total(&mut self, name: &'static str, dice: Dice, times: u32) -> u32 {
+        dice.as_fixed().map_or_else(|| self.rolled_total(name, dice, times), |each| each * times)
+    }
+
+    #[inline(never)]
+    fn rolled_total(&mut self, name: &'static str, dice: Dice, times: u32) -> u32 {
         let (sides, mut left) = (dice.sides(), dice.count() * times);
-        if left > 0 && 6 % sides != 0 {
+        if 6 % sides != 0 {
             return (0..times).map(|_| self.roll(name, dice)).sum();
         }
         // Every die adds at least 1, and the lowest result has counted that.
@@ -159,81 +181,64 @@ impl<W: Witness> Table<W> {
         attacks
     }
 
-    /// Up to a handful of dice after their re-rolls, and the first roll.
+    /// Up to a handful of dice after the re-rolls that are always made, given their first roll.
     #[inline]
-    fn handful(&mut self, names: Names, test: Test, dice: u32) -> [Handful; 2] {
-        let first = self.roller.handful(dice);
+    fn reroll(&mut self, names: Names, test: Test, first: Handful) -> Handful {
         self.witness.dice(names[0], Some(test.pass), first.dice());
         if test.rerolled == Faces::NONE {
-            return [first; 2];
+            return first;
         }
         let again = self.roller.handful(first.count(test.rerolled));
         self.witness.dice(names[1], Some(test.pass), again.dice());
-        [first.replacing(test.rerolled, again), first]
+        first.replacing(test.rerolled, again)
     }
 
-    #[inline]
-    fn test(&mut self, names: Names, test: Test, mut dice: u32) -> Successes {
-        let mut successes = Successes::default();
-        loop {
-            let count = dice.min(Handful::MAX);
-            let [last, first] = self.handful(names, test, count);
-            let critical = count - last.count(Faces::below(test.critical));
-            let normal = count - last.count(test.failures()) - critical;
-            let spare = if test.one_reroll { first.count(test.failures().without(test.rerolled)) } else { 0 };
-            successes += Successes { normal, critical, spare };
-            dice -= count;
-            if dice == 0 {
-                return successes;
-            }
+    #[inline(never)]
+    fn test(&mut self, names: Names, test: &Test, dice: u32) -> Successes {
+        if dice > Handful::MAX || test.one_reroll {
+            return self.test_in_handfuls(
+                names,
+                (0..dice).step_by(Handful::MAX as usize).map(|rolled| (*test, Handful::MAX.min(dice - rolled))),
+            );
         }
+        let first = self.roller.handful(dice);
+        Successes::of(*test, self.reroll(names, *test, first), dice)
     }
 
-    #[inline]
-    fn test_with_one_reroll(&mut self, names: Names, test: Test, dice: u32) -> Successes {
-        let mut successes = self.test(names, test, dice);
-        if successes.spare > 0 {
-            successes += self.one_reroll(names, test);
+    /// Rolls each handful of a pool. Its one re-roll goes to the first die that can use it.
+    #[inline(never)]
+    fn test_in_handfuls(&mut self, names: Names, handfuls: impl Iterator<Item = (Test, u32)>) -> Successes {
+        let (mut successes, mut failed) = (Successes::default(), None);
+        for (test, dice) in handfuls {
+            let first = self.roller.handful(dice);
+            successes += Successes::of(test, self.reroll(names, test, first), dice);
+            let spare = test.one_reroll && first.count(test.failures().without(test.rerolled)) > 0;
+            failed = failed.or(spare.then_some(test));
+        }
+        if let Some(test) = failed {
+            successes += self.test([names[1]; 2], &test.fresh(), 1);
         }
         successes
     }
 
-    #[inline(never)]
-    fn one_reroll(&mut self, names: Names, test: Test) -> Successes {
-        self.test([names[1]; 2], test.fresh(), 1)
-    }
-
     #[inline]
     fn wounds(&mut self, pool: &Pool, attacks: u32) -> Successes {
-        let hits = match pool.hit {
-            Some(test) => self.test_with_one_reroll(HIT, test, attacks),
-            None => Successes { normal: attacks, ..Successes::default() },
-        };
-        let extra = pool.sustained.map_or(0, |dice| self.total("Sustained Hits", dice, hits.critical));
-        let automatic = if pool.lethal { hits.critical } else { 0 };
-        let rolls = hits.normal + hits.critical - automatic + extra;
-        let mut wounds = match pool.wound[..] {
-            [(_, test)] => self.test_with_one_reroll(WOUND, test, rolls),
+        let hits = pool.hit.as_ref().map_or(Successes::new(attacks, 0), |test| self.test(HIT, test, attacks));
+        let extra = pool.sustained.map_or(0, |dice| self.total("Sustained Hits", dice, hits.critical()));
+        let automatic = if pool.lethal { hits.critical() } else { 0 };
+        let rolls = hits.normal() + hits.critical() - automatic + extra;
+        let mut wounds = match &pool.wound[..] {
+            [(_, test)] => self.test(WOUND, test, rolls),
             _ => self.wounds_of_rolled_strength(pool, rolls),
         };
-        wounds.normal += automatic;
+        wounds += Successes::new(automatic, 0);
         wounds
     }
 
     #[inline(never)]
     fn wounds_of_rolled_strength(&mut self, pool: &Pool, rolls: u32) -> Successes {
-        let (mut wounds, mut first_failure) = (Successes::default(), None);
-        for _ in 0..rolls {
-            let strength = self.roll("Strength", pool.strength);
-            if let Some(&(_, test)) = pool.wound.iter().rfind(|(from, _)| *from <= strength) {
-                let die = self.test(WOUND, test, 1);
-                first_failure = first_failure.or((die.spare > 0).then_some(test));
-                wounds += die;
-            }
-        }
-        if let Some(test) = first_failure {
-            wounds += self.one_reroll(WOUND, test);
-        }
-        wounds
+        let strengths: Vec<u32> = (0..rolls).map(|_| self.roll("Strength", pool.strength)).collect();
+        let test = |strength: u32| pool.wound.iter().rfind(|(from, _)| *from <= strength).map(|&(_, test)| (test, 1));
+        self.test_in_handfuls(WOUND, strengths.into_iter().filter_map(test))
     }
 }

@@ -3,7 +3,7 @@
 mod plan;
 mod setting;
 
-use std::rc::Rc;
+use std::{borrow::Cow, rc::Rc};
 
 pub(crate) use plan::{Batch, Plan, Salvo};
 use rustc_hash::FxHashMap;
@@ -83,6 +83,16 @@ impl<'a> Volley<'a> {
             return (*id, Rc::clone(pool));
         }
         self.new_pool(plan, batch, facing)
+    }
+
+    /// The same without its number. Against one group there is only one, which spares the lookup.
+    #[inline]
+    pub fn pool_of<'b>(&mut self, plan: &Plan<'a>, batch: &'b Batch<'a>, now: &Standing) -> Cow<'b, Rc<Pool>> {
+        if plan.has_one_pool() {
+            Cow::Borrowed(batch.only_pool.get_or_init(|| self.pool(plan, batch, now).1))
+        } else {
+            Cow::Owned(self.pool(plan, batch, now).1)
+        }
     }
 
     #[cold]

@@ -1,6 +1,9 @@
 //! The weapons of a volley, gathered into pools in the order that they fire.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{OnceCell, RefCell},
+    rc::Rc,
+};
 
 use super::{
     super::{
@@ -20,7 +23,7 @@ pub(crate) struct Line<'a> {
 }
 
 /// The weapons that fire in a pool: the attacks of each kind, how many fire, and Blast's addition.
-pub(crate) type Salvo = Vec<(Shots, u32, u32)>;
+pub(crate) type Salvo = smallvec::SmallVec<[(Shots, u32, u32); 2]>;
 
 /// Weapons that form one pool.
 pub(crate) struct Batch<'a> {
@@ -35,6 +38,7 @@ pub(crate) struct Batch<'a> {
     hazardous: bool,
     /// The pools that it has been, by what it faced.
     pub(super) pools: RefCell<Vec<(Facing, PoolId, Rc<Pool>)>>,
+    pub(super) only_pool: OnceCell<Rc<Pool>>,
 }
 
 impl<'a> Batch<'a> {
@@ -146,6 +150,7 @@ impl<'a> Plan<'a> {
             precision: has(Effect::Precision) && !sprays,
             hazardous: has(Effect::Hazardous),
             pools: RefCell::default(),
+            only_pool: OnceCell::new(),
             abilities,
         });
     }
