@@ -79,18 +79,55 @@ export interface Matchup {
   seed?: Value;
   order?: "alternating" | "simultaneous";
   max_rounds?: Value;
+  /** Attacks: also give the working. */
+  explain?: boolean;
+  /** Rolled duels: also list the dice of this fight, counted from 1. */
+  replay?: Value;
   insights?: boolean;
+  flipped?: boolean;
+}
+
+export interface Army {
+  name?: string;
+  points?: Value;
+  units: readonly Unit[];
+  attachments?: readonly { leader: number; bodyguard: number }[];
+  abilities?: readonly string[];
+  situation?: readonly string[];
+  unresolved?: readonly { name: string; points?: Value }[];
+  warnings?: readonly string[];
+}
+
+export interface Armies {
+  version: 1;
+  calculator: "matrix" | "focus" | "plan" | "answers" | "battle";
+  rules?: Matchup["rules"];
+  phase?: Matchup["phase"];
+  armies: readonly [Army, Army];
+  rulings?: readonly string[];
+  measure?: "models slain" | "destroyed" | "points" | "duel";
+  goal?: "models" | "units";
+  locked?: readonly (readonly [number, number])[];
+  forbidden?: readonly (readonly [number, number])[];
+  target?: Value;
+  attackers?: readonly Value[];
+  certainty?: Value;
+  copies?: Value;
+  budget?: Value;
+  max_rounds?: Value;
+  trials?: Value;
+  seed?: Value;
   flipped?: boolean;
 }
 
 /** The scenario of any other calculator. */
 export interface OtherScenario {
   version: 1;
-  calculator: "matrix" | "plan" | "warmaster" | "initiative" | "epsilon" | "skm" | "salvo";
+  calculator: "warmaster" | "initiative" | "epsilon" | "skm" | "salvo";
   [field: string]: unknown;
 }
 
-export type Scenario = Matchup | OtherScenario;
+export type Scenario = Matchup | Armies | OtherScenario;
 
 export interface Result {
   /** How the answer was found. */
@@ -102,6 +139,9 @@ export interface AttackResult extends Result {
   models_slain: Distribution;
   wounds_lost: Distribution;
   attacker_wounds_lost: Distribution;
+  mean_models_slain: number;
+  mean_wounds_lost: number;
+  destroyed: number;
 }
 
 export interface DuelResult extends Result {
@@ -118,10 +158,25 @@ export interface ExpectedDuelResult extends Result {
   stalemate: 0 | 1;
 }
 
+export interface MatrixResult extends Result {
+  cells: { mean_models_slain: number; mean_wounds_lost: number; destroyed: number; damage_per_100?: number }[][];
+  unanswered: number[];
+}
+
+export interface PlanResult extends Result {
+  targets: number[];
+  mean_points: number;
+  proven_best: boolean;
+}
+
 export type ResultOf<S extends Scenario> = S extends { calculator: "attack" }
   ? AttackResult
   : S extends { calculator: "duel"; method: "expected value" }
     ? ExpectedDuelResult
     : S extends { calculator: "duel" }
       ? DuelResult
-      : Result;
+      : S extends { calculator: "matrix" }
+        ? MatrixResult
+        : S extends { calculator: "plan" }
+          ? PlanResult
+          : Result;
