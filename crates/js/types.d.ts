@@ -30,7 +30,13 @@ export interface Weapon {
   abilities?: readonly string[];
   enabled?: boolean;
   profile_of?: string;
-  choices?: { hits?: Reroll; wounds?: Reroll; damage?: Reroll; attacks?: Reroll; lethal_hits?: "best" | "always" | "never" };
+  choices?: {
+    hits?: Reroll;
+    wounds?: Reroll;
+    damage?: Reroll;
+    attacks?: Reroll;
+    lethal_hits?: "best" | "always" | "never";
+  };
   unmodelled?: readonly string[];
 }
 

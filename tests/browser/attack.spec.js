@@ -27,7 +27,10 @@ const slays = (page, mean) => expect(headline(page)).toHaveText(`Guards slay ${m
 const figure = (page, caption) => page.locator(".headline .figures > div", { hasText: caption }).first().locator("dd");
 
 async function option(page, row, item) {
-  await page.getByRole("button", { name: `Options for ${row}`, exact: true }).first().click();
+  await page
+    .getByRole("button", { name: `Options for ${row}`, exact: true })
+    .first()
+    .click();
   await press(page, item);
 }
 
@@ -46,7 +49,11 @@ test("the answer follows each edit, with its figures and working", async ({ page
   await expect(figure(page, "points per 100")).toHaveText("50");
   await field(page, `${GUN}.skill`).fill("3");
   await slays(page, "4.0");
-  await expect(card(page, "Where the attacks go").locator(".meter")).toContainText([/Attacks12.00/, /Hits on 3\+8.00/, /Wounds on 4\+4.00/]);
+  await expect(card(page, "Where the attacks go").locator(".meter")).toContainText([
+    /Attacks12.00/,
+    /Hits on 3\+8.00/,
+    /Wounds on 4\+4.00/,
+  ]);
   await field(page, `${GUN}.attacks`).fill("d6 + 1");
   await slays(page, "9.0");
 });
@@ -81,7 +88,10 @@ test("AP may be typed without its minus", async ({ page }) => {
 
 test("flip swaps the units, and each keeps its colour", async ({ page }) => {
   await open(page);
-  const colour = (name) => headline(page).getByText(name).evaluate((span) => getComputedStyle(span).color);
+  const colour = (name) =>
+    headline(page)
+      .getByText(name)
+      .evaluate((span) => getComputedStyle(span).color);
   const before = [await colour("Marines"), await colour("Boyz")];
   await press(page, "Flip");
   await expect(headline(page)).toHaveText(/^Boyz slay .* Marines/);
@@ -188,14 +198,19 @@ test("a chart gives exact values by key, pointer and table, and saves as files",
   await press(chart, "Table");
   await expect(chart.getByRole("row")).toContainText(["Chance of at least", "0100%", "196.83%"]);
 
-  const save = (kind) => downloaded(page, async () => {
-    await press(chart, "Save Models slain");
-    await chart.locator(".items").getByText(`Save as ${kind}`).click();
-  });
+  const save = (kind) =>
+    downloaded(page, async () => {
+      await press(chart, "Save Models slain");
+      await chart.locator(".items").getByText(`Save as ${kind}`).click();
+    });
   expect(`${(await save("CSV")).bytes}`).toContain("\n1,96.83%\n");
   expect(`${(await save("SVG")).bytes}`).toMatch(/^<svg.*Models slain.*97%/s);
   const png = await save("PNG");
-  expect([png.name, png.bytes.toString("latin1", 1, 4), png.bytes.readUInt32BE(16)]).toEqual(["models-slain.png", "PNG", 1600]);
+  expect([png.name, png.bytes.toString("latin1", 1, 4), png.bytes.readUInt32BE(16)]).toEqual([
+    "models-slain.png",
+    "PNG",
+    1600,
+  ]);
 });
 
 test("a rolled attack says that it is an estimate, and a seed repeats it", async ({ page }) => {

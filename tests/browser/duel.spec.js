@@ -23,7 +23,11 @@ test("the answer follows a flip, the order and a round limit", async ({ page }) 
   await press(page, "Flip");
   await expect(headline(page)).toHaveText("Bo wins 57.1% of fights to the death");
   await press(page, "Simultaneous");
-  await expect(card(page, "Answer").locator(".legend li")).toHaveText(["Bo 42.9%", "Both destroyed 14.3%", "Ada 42.9%"]);
+  await expect(card(page, "Answer").locator(".legend li")).toHaveText([
+    "Bo 42.9%",
+    "Both destroyed 14.3%",
+    "Ada 42.9%",
+  ]);
   await page.getByText("Method, trials and round limit").click();
   await field(page, "max_rounds").fill("1");
   await expect(card(page, "Answer").locator(".legend")).toContainText("Undecided 56.");
@@ -83,12 +87,15 @@ test("a long run shows progress, never blocks typing, and keeps its fights when 
   const before = await headline(page).textContent();
   await field(page, "units[0].models[0].count").fill("5");
   await expect(headline(page)).not.toHaveText(before);
-  await expect.poll(async () => Number(await dice.getByRole("progressbar").getAttribute("value")), { timeout: 90_000 }).toBeGreaterThan(0.011);
+  await expect
+    .poll(async () => Number(await dice.getByRole("progressbar").getAttribute("value")), { timeout: 90_000 })
+    .toBeGreaterThan(0.011);
   await press(dice, "Stop");
   await settled(page);
   await expect(dice).toContainText("Stopped.");
-  await expect(dice).toContainText(/(?<!100,)\d,\d{2}0,000 fights|\d{2}0,000 fights/);
-  await expect(dice).not.toContainText("100,000,000 fights");
+  const fights = Number((await dice.getByText(/fights, seed/).textContent()).split(" ")[0].replaceAll(",", ""));
+  expect(fights).toBeGreaterThan(100_000);
+  expect(fights).toBeLessThan(100_000_000);
 });
 
 test("a fight is replayed die by die", async ({ page }) => {

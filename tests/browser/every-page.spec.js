@@ -27,7 +27,9 @@ for (const [screen, options] of Object.entries({ laptop: {}, phone: PHONE })) {
 
     test("axe finds no WCAG AA violation in either theme, and nothing scrolls sideways", async ({ page }) => {
       await onEveryPage(page, async (hash) => {
-        expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), hash).toBe(page.viewportSize().width);
+        expect
+          .soft(await page.evaluate(() => document.documentElement.scrollWidth), hash)
+          .toBe(page.viewportSize().width);
         expect.soft(await violations(page), hash).toEqual([]);
       });
     });

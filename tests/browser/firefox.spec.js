@@ -23,7 +23,9 @@ test("Firefox gives the same answer to an edit as Chromium, and draws the charts
     await tab.keyboard.press("Delete");
     await tab.keyboard.type("6");
     await expect.poll(text).toBe(second);
-    await expect.poll(() => tab.evaluate(() => document.querySelectorAll(".canvas svg rect").length)).toBeGreaterThan(20);
+    await expect
+      .poll(() => tab.evaluate(() => document.querySelectorAll(".canvas svg rect").length))
+      .toBeGreaterThan(20);
   } finally {
     await firefox.close();
   }

@@ -70,7 +70,12 @@ try {
     await page.goto(site.url);
     const { answer, painted, tasks } = await measure(page, readFileSync(file, "utf8"));
     const longest = Math.max(...tasks);
-    row(basename(file, ".json"), ...percentiles(answer), ...percentiles(painted), longest ? longest.toFixed(0) : "< 50");
+    row(
+      basename(file, ".json"),
+      ...percentiles(answer),
+      ...percentiles(painted),
+      longest ? longest.toFixed(0) : "< 50",
+    );
     await page.close();
   }
 } finally {

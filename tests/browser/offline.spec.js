@@ -57,7 +57,9 @@ test.describe("with a service worker", () => {
     await expect(headline(page)).not.toHaveText(before);
 
     const entries = await readdir(DIST, { recursive: true, withFileTypes: true });
-    const files = entries.filter((entry) => entry.isFile()).map((entry) => relative(DIST, join(entry.parentPath, entry.name)));
+    const files = entries
+      .filter((entry) => entry.isFile())
+      .map((entry) => relative(DIST, join(entry.parentPath, entry.name)));
     const missing = await page.evaluate(async (names) => {
       const found = await Promise.all(names.map((name) => fetch(name).catch(() => null)));
       return names.filter((_, index) => !found[index]?.ok);
@@ -72,7 +74,9 @@ test.describe("with a service worker", () => {
     site.folder = await nextDeployment(old);
     await checkForUpdate(page);
     await expect(page.getByText("A new version is ready.")).toBeVisible();
-    expect(await page.evaluate(async (file) => (await fetch(file, { cache: "no-store" })).ok, `${old}/worker.js`)).toBe(true);
+    expect(await page.evaluate(async (file) => (await fetch(file, { cache: "no-store" })).ok, `${old}/worker.js`)).toBe(
+      true,
+    );
 
     const requests = [];
     page.on("request", (request) => requests.push(request.url()));
@@ -90,7 +94,9 @@ test.describe("with a service worker", () => {
     site.folder = await nextDeployment(old);
     await rm(join(site.folder, "app-next/worker.js"));
     await checkForUpdate(page);
-    await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).installing === null)).toBe(true);
+    await expect
+      .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).installing === null))
+      .toBe(true);
 
     await page.reload();
     await settled(page);

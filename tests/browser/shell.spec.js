@@ -1,5 +1,17 @@
 // Links, history, undo, files, the theme and the workers.
-import { card, downloaded, expect, field, headline, open, openFile, PHONE, press, settled, test } from "./support/test.js";
+import {
+  card,
+  downloaded,
+  expect,
+  field,
+  headline,
+  open,
+  openFile,
+  PHONE,
+  press,
+  settled,
+  test,
+} from "./support/test.js";
 
 const COUNT = "units[0].models[0].count";
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
@@ -19,7 +31,10 @@ async function menu(page, item) {
   await press(page, item);
 }
 
-test("a copied link is short, and opens the same answer in another browser and after a reload", async ({ page, browser }) => {
+test("a copied link is short, and opens the same answer in another browser and after a reload", async ({
+  page,
+  browser,
+}) => {
   await open(page, "#duel");
   const address = await edit(page, "7");
   const answer = await headline(page).textContent();

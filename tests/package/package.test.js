@@ -20,7 +20,11 @@ initSync({ module: readFileSync(join(ROOT, "pkg/attrition_bg.wasm")) });
 
 /** As the case files mean it: numbers within 1e-9, and a distribution may leave out its last zeros. */
 function assertHolds(actual, expected, path) {
-  if (typeof expected === "number") return assert.ok(Math.abs(actual - expected) <= 1e-9 * Math.max(1, Math.abs(expected)), `${path}: ${actual}, not ${expected}`);
+  if (typeof expected === "number")
+    return assert.ok(
+      Math.abs(actual - expected) <= 1e-9 * Math.max(1, Math.abs(expected)),
+      `${path}: ${actual}, not ${expected}`,
+    );
   if (typeof expected !== "object") return assert.equal(actual, expected, path);
   if (expected.length > 0 && expected.every(Array.isArray)) assert.equal(actual.length, expected.length, path);
   for (const [key, part] of Object.entries(expected)) assertHolds(actual[key] ?? 0, part, `${path}.${key}`);
@@ -30,7 +34,12 @@ for (const file of readdirSync(join(ROOT, "tests/cases"))) {
   test(`the cases of ${file} hold in WebAssembly`, () => {
     for (const line of read(`tests/cases/${file}`).trim().split("\n")) {
       const { name, scenario, expect, error } = JSON.parse(line);
-      if (error) assert.throws(() => evaluate(scenario), (thrown) => thrown.message.toLowerCase().includes(error.toLowerCase()), name);
+      if (error)
+        assert.throws(
+          () => evaluate(scenario),
+          (thrown) => thrown.message.toLowerCase().includes(error.toLowerCase()),
+          name,
+        );
       else assertHolds(evaluate(scenario), expect, name);
     }
   });

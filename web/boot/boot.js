@@ -19,7 +19,10 @@ function refuse(reason) {
 /** @typedef {typeof import("./program.js")} Program */
 
 /** The programs besides the first, with their calculators. A wrong guess costs a download: the program corrects it. */
-const PROGRAMS = { armies: /^#(v\d+\.)?(matrix|focus|plan|answers|battle)\b/, games: /^#(v\d+\.)?(warmaster|initiative|epsilon|skm|salvo)\b/ };
+const PROGRAMS = {
+  armies: /^#(v\d+\.)?(matrix|focus|plan|answers|battle)\b/,
+  games: /^#(v\d+\.)?(warmaster|initiative|epsilon|skm|salvo)\b/,
+};
 const FOLDER = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 

@@ -69,7 +69,9 @@ macro_rules! calculators {
             #[must_use]
             pub const fn reader(self) -> fn(&str) -> Result<Scenario, InputError> {
                 match self {
-                    $(Self::$name => |text| Ok(Scenario::$name(Box::new(json::read::<Body<$input>>(unmarked(text))?.0))),)+
+                    $(Self::$name => |text| {
+                        Ok(Scenario::$name(Box::new(json::read::<Body<$input>>(unmarked(text))?.0)))
+                    },)+
                 }
             }
         }

@@ -12,7 +12,11 @@ const PLACES = {
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     chromium.executablePath(),
   ],
-  firefox: [process.env.FIREFOX, ...onPath("firefox-esr", "firefox"), "/Applications/Firefox.app/Contents/MacOS/firefox"],
+  firefox: [
+    process.env.FIREFOX,
+    ...onPath("firefox-esr", "firefox"),
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+  ],
 };
 
 export const findBrowser = (name) => PLACES[name].find((path) => path && existsSync(path));

@@ -45,7 +45,9 @@ export async function open(page, hash = "") {
 /** Opens a scenario, or any text, as a file. */
 export async function openFile(page, content) {
   const buffer = Buffer.from(typeof content === "string" ? content : JSON.stringify(content));
-  await page.locator(".bar input[type=file]").setInputFiles({ name: "scenario.json", mimeType: "application/json", buffer });
+  await page
+    .locator(".bar input[type=file]")
+    .setInputFiles({ name: "scenario.json", mimeType: "application/json", buffer });
 }
 
 /** The box of a value, by its path in the scenario: `units[0].models[0].count`. */

@@ -67,9 +67,9 @@ pub fn button(class: &'static str, label: &str, onclick: impl Into<Option<Callba
 }
 
 pub fn icon_button(icon: Icon, label: &str, onclick: Option<Callback<MouseEvent>>) -> Html {
-    let label = AttrValue::from(label.to_owned());
+    let (label, disabled) = (AttrValue::from(label.to_owned()), onclick.is_none());
     html! {
-        <button type="button" class="quiet square" aria-label={&label} title={&label} disabled={onclick.is_none()} {onclick}>
+        <button type="button" class="quiet square" aria-label={&label} title={&label} {disabled} {onclick}>
             {icon.view()}
         </button>
     }

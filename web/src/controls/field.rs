@@ -123,6 +123,7 @@ pub fn Field(FieldProps { label, value, name, class, placeholder, numeric }: &Fi
     };
 
     let fault = misread.or(refusal.map(|error| error.message));
+    let fault = fault.map(|fault| format!("{}: {fault}", name.as_ref().unwrap_or(label)));
     let fault_id = fault.as_ref().map(|_| format!("fault-{}", value.path));
     html! {
         <>
@@ -135,7 +136,7 @@ pub fn Field(FieldProps { label, value, name, class, placeholder, numeric }: &Fi
                 />
             </label>
             if let Some(fault) = fault {
-                <p class="fault" id={fault_id} role="status">{format!("{}: {fault}", name.as_ref().unwrap_or(label))}</p>
+                <p class="fault" id={fault_id} role="status">{fault}</p>
             }
         </>
     }

@@ -35,10 +35,11 @@ pub fn Tags(TagsProps { noun, tags, suggest, onchange, children }: &TagsProps) -
     let setter = editing.setter();
     let edit = Callback::from(move |index| setter.set(index));
     let chip = |(index, tag): (usize, &Suggestion)| {
+        let remove = onchange.reform(move |_| (index, None));
         html! {
             <span class="chip" title={tag.explanation.clone()}>
                 {button("quiet", &tag.text, edit.reform(move |_| Some(index)))}
-                {icon_button(Icon::Close, &format!("Remove {}", tag.text), Some(onchange.reform(move |_| (index, None))))}
+                {icon_button(Icon::Close, &format!("Remove {}", tag.text), Some(remove))}
             </span>
         }
     };
@@ -52,13 +53,15 @@ pub fn Tags(TagsProps { noun, tags, suggest, onchange, children }: &TagsProps) -
             None
         });
         let start = tags.get(index).map(|tag| tag.text.clone()).unwrap_or_default();
-        html! { <Combo key={index} noun={*noun} {start} suggest={suggest.clone()} {ondone} onleave={edit.reform(|()| None)} /> }
+        let onleave = edit.reform(|()| None);
+        html! { <Combo key={index} noun={*noun} {start} suggest={suggest.clone()} {ondone} {onleave} /> }
     });
     let end = tags.len();
+    let add = edit.reform(move |_| Some(end));
     html! {
         <div class="chips">
             <>{for tags.iter().enumerate().map(chip)}</>
-            <button type="button" class="quiet" ref={adder} onclick={edit.reform(move |_| Some(end))}>{format!("+ {noun}")}</button>
+            <button type="button" class="quiet" ref={adder} onclick={add}>{format!("+ {noun}")}</button>
             {children.clone()}
             {combo}
         </div>

@@ -51,6 +51,7 @@ pub fn Workbench(WorkbenchProps { status, summary, toolbar, inputs, class, child
     };
     let line = summary.clone();
     let copy = Callback::from(move |_| toaster.copy(format!("{line} {}", address::current_link()), "Result copied."));
+    let busy = matches!(status.phase, Phase::Busy(_));
     let pinned =
         status.error().map_or_else(|| summary.clone(), |error| format!("No answer: {}.", error.message).into());
     html! {
@@ -62,7 +63,7 @@ pub fn Workbench(WorkbenchProps { status, summary, toolbar, inputs, class, child
                     <span class="end">{button("quiet", "Copy result", (!status.stale).then_some(copy))}</span>
                 </div>
                 <div class="inputs">{inputs.clone()}</div>
-                <div class="outputs" ref={results.clone()} aria-busy={matches!(status.phase, Phase::Busy(_)).to_string()}>
+                <div class="outputs" ref={results.clone()} aria-busy={busy.to_string()}>
                     <Progress status={status.clone()} />
                     <div class={classes!("results", status.dimming())}>{children.clone()}</div>
                 </div>

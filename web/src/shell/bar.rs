@@ -37,7 +37,7 @@ pub fn Bar(BarProps { title, undo }: &BarProps) -> Html {
 
     let placed = |place| pages::all().filter(move |page| page.place == place);
     let links = |place| placed(place).map(|page| link(page, page.title == *title, &send)).collect::<Html>();
-    let other = placed(Place::Other).find(|page| page.title == *title);
+    let other = placed(Place::Other).map(|page| page.title).find(|other| other == title);
     let copy_link = move |_| {
         let link = address::current_link();
         let long = "Link copied. It is too long for some chat programs: “Save as a file” in the menu is safer.";
@@ -45,13 +45,14 @@ pub fn Bar(BarProps { title, undo }: &BarProps) -> Html {
         toaster.copy(link, done);
     };
     let node = picker.clone();
+    let choose_file = Callback::from(move |_| node.cast().iter().for_each(HtmlElement::click));
     html! {
         <header class="bar">
             <span class="brand">{"Attrition"}</span>
             <nav aria-label="Calculators">
                 {links(Place::Bar)}
                 if placed(Place::Other).next().is_some() {
-                    <Menu label={other.map_or("Other games", |page| page.title)} class={classes!(other.map(|_| "current"))}>
+                    <Menu label={other.unwrap_or("Other games")} class={classes!(other.map(|_| "current"))}>
                         {links(Place::Other)}
                     </Menu>
                 }
@@ -59,13 +60,15 @@ pub fn Bar(BarProps { title, undo }: &BarProps) -> Html {
             <div class="actions">
                 {icon_button(Icon::Undo, "Undo", undo[0].then(|| send.reform(|_| Action::Undo)))}
                 {icon_button(Icon::Redo, "Redo", undo[1].then(|| send.reform(|_| Action::Redo)))}
-                <button type="button" class="share" onclick={copy_link}>{Icon::Link.view()}<span>{"Copy link"}</span></button>
+                <button type="button" class="share" onclick={copy_link}>
+                    {Icon::Link.view()}<span>{"Copy link"}</span>
+                </button>
                 <Menu label="Menu" icon={Icon::More}>
                     {button("", "Save as a file", Callback::from(|_| file::save()))}
-                    {button("", "Open a file…", Callback::from(move |_| node.cast().iter().for_each(HtmlElement::click)))}
+                    {button("", "Open a file…", choose_file)}
                     {button("", "Switch light and dark", Callback::from(|_| theme::switch()))}
                 </Menu>
-                <input ref={picker} type="file" accept=".json,application/json" hidden=true onchange={file::open(send)} />
+                <input ref={picker} type="file" accept=".json" hidden=true onchange={file::open(send)} />
             </div>
         </header>
     }
@@ -85,5 +88,6 @@ fn link(page: &'static Page, current: bool, send: &Callback<Action>) -> Html {
         let plain = !(event.ctrl_key() || event.meta_key() || event.shift_key());
         plain.then(|| event.prevent_default()).map(|()| Action::Visit(page.calculator))
     });
-    html! { <a href={format!("#{}", page.calculator)} aria-current={current.then_some("page")} {onclick}>{page.title}</a> }
+    let href = format!("#{}", page.calculator);
+    html! { <a {href} aria-current={current.then_some("page")} {onclick}>{page.title}</a> }
 }

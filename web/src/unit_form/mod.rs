@@ -52,6 +52,7 @@ pub fn UnitForm(UnitFormProps { unit, role, tone, phase, attacks, tools }: &Unit
             {button("quiet", "+ leader", groups.on(|groups| add_group(groups, true)))}
         </>
     };
+    let points = at!(unit.points).optional();
     let more = match unit.wounds_lost.get() {
         0 => "Keywords and wounds lost".to_owned(),
         lost => format!("Keywords and {} lost", counted(lost as usize, "wound")),
@@ -60,7 +61,7 @@ pub fn UnitForm(UnitFormProps { unit, role, tone, phase, attacks, tools }: &Unit
         <Card title={role} class={classes!("unit", *tone, shown.then_some("every-weapon"))} actions={tools.clone()}>
             <div class="unit-name">
                 <Field label="Unit name" class="text plain unlabelled" placeholder="Unit name" value={at!(unit.name)} />
-                <Field label="Points" class="plain unlabelled" placeholder="–" numeric=true value={at!(unit.points).optional()} />
+                <Field label="Points" class="plain unlabelled" placeholder="–" numeric=true value={points} />
                 <span aria-hidden="true">{"pts"}</span>
             </div>
             <>{for (0..groups.len()).map(group)}</>

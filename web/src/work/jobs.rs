@@ -22,8 +22,10 @@ jobs! {
     RollAttack: Attack(Matchup), (Run, Range<u32>) => (Run, AttackTally), roll::<AttackResult>;
     ConcludeAttack: Attack(Matchup), (Run, AttackTally) => AttackResult, conclude;
     Buffs: Attack(Matchup), () => Vec<insight::Buff>, |matchup, ()| insight::buffs(matchup);
-    StandardTargets: Attack(Matchup), () => Vec<insight::StandardTarget>, |matchup, ()| insight::against_standard_targets(matchup);
-    AttackRulings: Attack(Matchup), () => Vec<OpenRuling<insight::Summary>>, |matchup, ()| insight::attack_rulings(matchup);
+    StandardTargets: Attack(Matchup), () => Vec<insight::StandardTarget>,
+        |matchup, ()| insight::against_standard_targets(matchup);
+    AttackRulings: Attack(Matchup), () => Vec<OpenRuling<insight::Summary>>,
+        |matchup, ()| insight::attack_rulings(matchup);
 
     Duel: Duel(Matchup), () => Start<DuelResult>, start;
     RollDuel: Duel(Matchup), (Run, Range<u32>) => (Run, DuelTally), roll::<DuelResult>;
@@ -40,11 +42,15 @@ jobs! {
     Plan: Plan(Armies), () => army::PlanResult, |armies, ()| army::plan(armies, entropy);
     Answers: Answers(Armies), () => army::AnswersResult, |armies, ()| army::answers(armies, entropy);
     Shortlist: Answers(Armies), usize => Vec<usize>, army::shortlist;
-    Suggest: Answers(Armies), Vec<Vec<usize>> => army::Suggestion, |armies, shortlists| army::suggest(armies, &shortlists);
-    RollBattle: Battle(Armies), (Run, Range<u32>) => (Run, BattleTally), |armies, (run, chunks)| Ok((run, BattleTally::roll(armies, run, chunks)?));
+    Suggest: Answers(Armies), Vec<Vec<usize>> => army::Suggestion,
+        |armies, shortlists| army::suggest(armies, &shortlists);
+    RollBattle: Battle(Armies), (Run, Range<u32>) => (Run, BattleTally),
+        |armies, (run, chunks)| Ok((run, BattleTally::roll(armies, run, chunks)?));
 
-    Warmaster: Warmaster(warmaster::Warmaster), () => warmaster::WarmasterResult, |input, ()| warmaster::solve(input, entropy);
-    Initiative: Initiative(initiative::Initiative), () => initiative::InitiativeResult, |input, ()| initiative::solve(input, entropy);
+    Warmaster: Warmaster(warmaster::Warmaster), () => warmaster::WarmasterResult,
+        |input, ()| warmaster::solve(input, entropy);
+    Initiative: Initiative(initiative::Initiative), () => initiative::InitiativeResult,
+        |input, ()| initiative::solve(input, entropy);
     Epsilon: Epsilon(epsilon::Epsilon), () => epsilon::EpsilonResult, |input, ()| epsilon::solve(input, entropy);
     Skm: Skm(skm::Skm), () => skm::SkmResult, |input, ()| skm::solve(input, entropy);
     Salvo: Salvo(salvo::Salvo), () => salvo::SalvoResult, |input, ()| salvo::solve(input, entropy);

@@ -104,11 +104,12 @@ fn method(matchup: &Bound<Matchup>, duel: bool) -> Html {
         fields.push(field(Holds::Whole, "Round limit", "None", at!(matchup.max_rounds).optional()));
     }
     let title = if duel { "Method, trials and round limit" } else { "Method and trials" };
+    let reseed = matchup.on(|matchup| matchup.seed = Some(Seed::fresh(entropy)));
     let open = matchup.method != Method::Auto || matchup.trials.is_some() || matchup.max_rounds.is_some();
     html! {
         <Fold {title} class="card" {open}>
             {block("fields", fields)}
-            {block("row", vec![button("", "Roll a new seed", matchup.on(|matchup| matchup.seed = Some(Seed::fresh(entropy))))])}
+            {block("row", vec![button("", "Roll a new seed", reseed)])}
             {note("Trials and seed are for Monte Carlo. With a seed, a link gives the same rolls to everyone.")}
         </Fold>
     }

@@ -26,16 +26,16 @@ pub fn AttackPage(MatchupProps { input }: &MatchupProps) -> Html {
     let rolled = use_rolled::<_, jobs::RollAttack, jobs::ConcludeAttack>(dice);
     let solving = use_settled(start, rolled);
 
-    let inputs = forms::inputs(input, false);
+    let (toolbar, inputs, fresh) = (forms::toolbar(input), forms::inputs(input, false), !solving.status.stale);
     let summary = solving.last.as_ref().map(answer::summary).unwrap_or_default();
     let results = solving.last.as_ref().map(|attack| {
         all(vec![
             html! { <answer::Answer attack={attack.clone()} /> },
             html! { <working::WorkingCard attack={attack.clone()} /> },
-            html! { <insights::Insights input={input.clone()} attack={attack.clone()} fresh={!solving.status.stale} /> },
+            html! { <insights::Insights input={input.clone()} attack={attack.clone()} {fresh} /> },
         ])
     });
-    html! { <Workbench status={solving.status} {summary} toolbar={forms::toolbar(input)} {inputs}>{results}</Workbench> }
+    html! { <Workbench status={solving.status} {summary} {toolbar} {inputs}>{results}</Workbench> }
 }
 
 #[derive(PartialEq, Properties)]

@@ -33,10 +33,11 @@ pub(super) fn Survivors(DuelProps { duel }: &DuelProps) -> Html {
         let left = if given_win { &duel.survivors_given_win[index] } else { &duel.survivors[index] };
         let plot = honest_bars(Bars::distribution("Models left", left, side.tone), duel.tails_cut);
         let fights = if given_win { "after a win" } else { "over all fights" };
+        let average = note(&format!("{} on average {fights}.", mean(left.mean())));
         let choice = wins.then(|| segmented("Fights counted", Options::local(&["Wins", "All fights"], &view)));
         html! {
             <Chart title={format!("{} left", side.name)} {plot}>
-                {block("row apart", vec![note(&format!("{} on average {fights}.", mean(left.mean()))), choice.unwrap_or_default()])}
+                {block("row apart", vec![average, choice.unwrap_or_default()])}
             </Chart>
         }
     };

@@ -108,7 +108,8 @@ fn facts(sides: &[Side; 2], result: &DuelResult) -> Html {
     for (side, left) in sides.iter().zip(&result.survivors) {
         facts.push((format!("{} left", side.name), decimals(left.mean(), places)));
     }
-    html! { <dl class="facts">{for facts.into_iter().map(|(name, value)| html! { <div><dt>{name}</dt><dd>{value}</dd></div> })}</dl> }
+    let fact = |(name, value): (String, String)| html! { <div><dt>{name}</dt><dd>{value}</dd></div> };
+    html! { <dl class="facts">{for facts.into_iter().map(fact)}</dl> }
 }
 
 fn run_note(rolled: &Duel) -> Html {
