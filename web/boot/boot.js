@@ -44,12 +44,6 @@ async function load(name) {
   return program;
 }
 
-/** @param {boolean} swapping */
-function setSwapping(swapping) {
-  document.documentElement.classList.toggle("swapping", swapping);
-  document.documentElement.ariaBusy = String(swapping);
-}
-
 /**
  * Gives the page to a program. The one before stays on screen until this one is loaded.
  * @param {string} name
@@ -57,7 +51,8 @@ function setSwapping(swapping) {
  */
 async function run(name, request) {
   const turn = ++turns;
-  setSwapping(true);
+  const leaving = document.getElementById("app");
+  leaving?.setAttribute("aria-busy", "true");
   try {
     const [program] = await Promise.all([loaded.get(name) ?? load(name), parsed]);
     if (turn !== turns) return;
@@ -67,7 +62,7 @@ async function run(name, request) {
     document.getElementById("app")?.replaceWith(root);
     program.open(root, run, request);
   } finally {
-    if (turn === turns) setSwapping(false);
+    if (turn === turns) leaving?.removeAttribute("aria-busy");
   }
 }
 
