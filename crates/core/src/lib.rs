@@ -13,7 +13,7 @@ pub mod num;
 pub mod salvo;
 mod scenario;
 pub mod skm;
-mod sort;
+pub mod sort;
 pub mod warmaster;
 pub mod wh40k;
 

@@ -1,7 +1,5 @@
 //! Follow-up questions about a duel.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::{OpenRuling, open_rulings};
@@ -77,18 +75,19 @@ struct Sizes {
     group: usize,
     /// The second unit's models outside the group that grows.
     others: usize,
-    known: BTreeMap<usize, Verdict>,
+    /// By the second unit's models.
+    known: Vec<Option<Verdict>>,
 }
 
 impl Sizes {
     /// None for a size that the scenario cannot have.
     fn verdict(&mut self, models: usize) -> Option<Verdict> {
-        if let Some(&known) = self.known.get(&models) {
+        if let Some(known) = *self.known.get(models)? {
             return Some(known);
         }
         self.matchup.units[1].models[self.group].count = Count::clamped(narrow(models - self.others));
         let verdict = Verdict::of(&self.matchup).ok()?;
-        self.known.insert(models, verdict);
+        self.known[models] = Some(verdict);
         Some(verdict)
     }
 
@@ -106,7 +105,7 @@ impl Sizes {
             let middle = low.midpoint(high);
             *if self.second_leads(middle) == Some(true) { &mut high } else { &mut low } = middle;
         }
-        let [low, high] = [low, high].map(|models| Some(SizedVerdict { models, verdict: *self.known.get(&models)? }));
+        let [low, high] = [low, high].map(|models| Some(SizedVerdict { models, verdict: (*self.known.get(models)?)? }));
         let (low, high) = (low?, high?);
         Some(if low.verdict.lead() <= -high.verdict.lead() { low } else { high })
     }
@@ -122,15 +121,17 @@ pub fn by_size(matchup: &Matchup) -> Result<BySize, InputError> {
     let group =
         (0..groups.len()).rev().max_by_key(|&group| (!groups[group].character, groups[group].count)).unwrap_or(0);
     let others = size - groups[group].count.get() as usize;
-    let mut sizes = Sizes { matchup: matchup.clone(), group, others, known: [(size, own)].into() };
+    let known = (0..=MAX_MODELS).map(|models| (models == size).then_some(own)).collect();
+    let mut sizes = Sizes { matchup: matchup.clone(), group, others, known };
     // If nobody can win, no size is worth a search.
     let even = (own.wins[0] + own.wins[1] > 0.0).then(|| sizes.even(size)).flatten();
     let largest = (even.map_or(size, |even| even.models.max(size)) * 3 / 2 + 2).min(MAX_MODELS);
     for models in (others + 1..=largest).step_by((largest - others).div_ceil(CHARTED_SIZES)) {
         sizes.verdict(models);
     }
-    let charted = sizes.known.into_iter().filter(|&(models, _)| models <= largest);
-    Ok(BySize { group, even, sizes: charted.map(|(models, verdict)| SizedVerdict { models, verdict }).collect() })
+    let charted =
+        (0..=largest).zip(sizes.known).filter_map(|(models, verdict)| Some(SizedVerdict { models, verdict: verdict? }));
+    Ok(BySize { group, even, sizes: charted.collect() })
 }
 
 /// The open points of the rules that change this duel.
