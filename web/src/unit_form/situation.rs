@@ -34,11 +34,17 @@ pub fn Situations(SituationsProps { situations, phase, attacks }: &SituationsPro
         });
         (*all || on || usual(situation)).then(|| toggle_chip(&capitalised(situation.word()), None, on, switch))
     };
+    let chips: Vec<Html> = Situation::ALL.iter().filter_map(chip).collect();
+    let more = match *all {
+        true => "Fewer",
+        false if chips.is_empty() => "Situation…",
+        false => "More…",
+    };
     let state = all.clone();
     html! {
         <div class="chips" role="group" aria-label="Situation">
-            <>{for Situation::ALL.iter().filter_map(chip)}</>
-            {button("quiet", if *all { "Fewer" } else { "More…" }, Callback::from(move |_| state.set(!*state)))}
+            <>{for chips}</>
+            {button("quiet", more, Callback::from(move |_| state.set(!*state)))}
         </div>
     }
 }

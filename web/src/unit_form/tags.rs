@@ -86,6 +86,8 @@ fn meanings(typed: &str, holder: Holder) -> Result<Vec<Ability>, String> {
         led.into_iter().chain([example])
     });
     let mut found: Vec<Ability> = examples.filter_map(matching).collect();
+    let start = words.concat();
+    attrition::sort::sort_by_key(&mut found, |ability| !squeezed(&ability.effect.to_string()).starts_with(&start));
     match Entry::parse::<Ability>(typed) {
         Ok(exact) => {
             found.retain(|ability| *ability != exact);
@@ -112,6 +114,7 @@ mod tests {
         assert_first("fnp 4", Holder::Models, "Feel No Pain 4+");
         assert_first("reroll wounds", Holder::Unit, "Re-roll wounds");
         assert_first("anti-fly 2+", Holder::Weapon, "Anti-Fly 2+");
+        assert_first("re", Holder::Weapon, "Re-roll hits of 1");
         assert_first("leth", Holder::Leader, "Leading: Lethal Hits");
     }
 

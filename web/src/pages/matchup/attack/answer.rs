@@ -72,10 +72,11 @@ fn tiles(attack: &Attack) -> Vec<Figure> {
 }
 
 fn comparison(attack: &Attack, pinned: &Attack, unpin: Callback<MouseEvent>) -> Html {
+    let destroyed = |attack: &Attack| chance(honest(attack.destroyed, attack.tails_cut));
     let mut changes = vec![
         Figure::new(change(attack.mean_models_slain - pinned.mean_models_slain, 2), "models slain"),
         Figure::new(change(attack.mean_wounds_lost - pinned.mean_wounds_lost, 2), "wounds lost"),
-        Figure::new(change(100.0 * (attack.destroyed - pinned.destroyed), 1), "in the % destroyed"),
+        Figure::new(format!("{} → {}", destroyed(pinned), destroyed(attack)), "destroyed"),
     ];
     let points = attack.points_per_100.zip(pinned.points_per_100);
     changes.extend(points.map(|(now, then)| Figure::new(change(now - then, 0), "points per 100 spent")));

@@ -41,7 +41,7 @@ pub(super) fn sentence(duel: &Duel) -> [String; 2] {
     };
     let winner = &sides(&duel.input)[side];
     let (wins, share) = (winner.does("win"), chance(honest(duel.wins[side], duel.tails_cut)));
-    let about = if duel.sampling.is_some() { "about " } else { "" };
+    let about = if duel.sampling.is_some() { "an estimated " } else { "" };
     let rest = match duel.input.max_rounds {
         _ if duel.method == Method::ExpectedValue => {
             format!(" {wins} in {}, by expected value", counted(floor(duel.mean_rounds), "round"))
@@ -99,7 +99,8 @@ pub(super) fn Answer(AnswerProps { duel, flipped, by_size }: &AnswerProps) -> Ht
         let even = later(by_size, &|sizes| {
             sizes.even.map_or_else(|| "No size".to_owned(), |even| format!("{}{}", about(&even.verdict), even.models))
         });
-        tiles.push(Figure::new(even, format!("{} for an even fight", sides[1].name)));
+        let none = by_size.fresh().is_some_and(|sizes| sizes.even.is_none());
+        tiles.push(Figure::new(even, format!("{}{} for an even fight", if none { "of " } else { "" }, sides[1].name)));
         parts.extend([html! { <Canvas title="Who wins" plot={split(duel)} /> }, figures(&tiles)]);
     }
     let estimates = duel.sampling.zip(duel.estimates.as_ref());

@@ -78,7 +78,12 @@ fn strength(duel: &Duel) -> Lines {
     let series = sides(&duel.input).into_iter().enumerate().map(|(index, side)| {
         let rounds = duel.strength_by_round.iter().map(|both| both[index]);
         Series {
-            band: rounds.clone().map(|strength| strength.band.map(real)).collect(),
+            // The range of a single model is nearly always 0 to 1, which says nothing.
+            band: rounds
+                .clone()
+                .filter(|_| duel.input.units[index].size() > 1)
+                .map(|strength| strength.band.map(real))
+                .collect(),
             ..Series::new(side.name, side.tone, rounds.map(|strength| strength.mean).collect())
         }
     });

@@ -21,7 +21,7 @@ use crate::{
 };
 
 const EXPECTED: &str = "Every volley does its average, rounded down, so you can check it by hand. \
-    It hides luck: one side always wins, however close the fight.";
+    It hides luck: it names one outcome, however close the fight.";
 const MARKOV: &str = "Follows every way that the fight can go, with its chance, and gives the true odds. \
     It hides what any one fight is like, and its work grows with the units.";
 const MONTE_CARLO: &str = "Rolls real dice for many fights, so it shows streaks and suits units of any size. \
