@@ -1,13 +1,14 @@
-// Usage: node tests/browser/keystroke.js [SCENARIO.json...]
-// Times a keystroke in the first unit's model count, on the built site (DIST). Without files it takes the examples.
+// Usage: node tests/bench/keystroke.js
+// Times a keystroke in the first unit's model count, on the built site (DIST). It takes examples and catalogue units.
 // "Answer" ends when the new result is laid out, and "painted" with the frame that shows it, so it includes the wait
 // for the display. KEYS sets the number of keystrokes.
-import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { chromium } from "@playwright/test";
-import { findBrowser } from "./support/browsers.js";
-import { serve } from "./support/server.js";
-import { field, openFile, settled } from "./support/test.js";
+import { findBrowser } from "../browser/support/browsers.js";
+import { serve } from "../browser/support/server.js";
+import { catalogue, draw, percentile, row, scenario } from "./jobs.js";
+import { field, openFile, settled } from "../browser/support/test.js";
 
 const KEYS = Number(process.env.KEYS ?? 100);
 const WARM_UP = 5;
@@ -52,30 +53,28 @@ async function measure(page, text) {
   return page.evaluate(() => window.times);
 }
 
-function percentiles(times) {
-  const sorted = times.slice(WARM_UP).toSorted((a, b) => a - b);
-  return [0.5, 0.99].map((share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(1));
+const percentiles = (times) => [0.5, 0.99].map((share) => percentile(times.slice(WARM_UP), share));
+
+const squads = catalogue.filter((unit) => unit.models[0].count >= 4);
+function drawn(calculator) {
+  const units = [draw(squads), draw(catalogue)];
+  return [`${calculator}, ${units.map((unit) => unit.name.slice(0, 11)).join(" v ")}`, scenario(calculator, { phase: "both", units })];
 }
-
-const row = (name, ...cells) => console.log(name.padEnd(24) + cells.map((cell) => cell.padStart(14)).join(""));
-
-const examples = readdirSync(EXAMPLES).filter((name) => /^(attack|duel)-/.test(name));
-const files = process.argv.length > 2 ? process.argv.slice(2) : examples.map((name) => join(EXAMPLES, name));
+const examples = ["attack-marines", "attack-charge", "duel-marines", "duel-brawl"];
+const jobs = [
+  ...examples.map((name) => [name, readFileSync(join(EXAMPLES, `${name}.json`), "utf8")]),
+  ...["attack", "attack", "attack", "duel", "duel", "duel"].map(drawn),
+];
 const site = await serve();
 const browser = await chromium.launch({ executablePath: findBrowser("chromium") });
 try {
   row("ms", "answer p50", "answer p99", "painted p50", "painted p99", "longest task");
-  for (const file of files) {
+  for (const [name, job] of jobs) {
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, serviceWorkers: "block" });
     await page.goto(site.url);
-    const { answer, painted, tasks } = await measure(page, readFileSync(file, "utf8"));
+    const { answer, painted, tasks } = await measure(page, job);
     const longest = Math.max(...tasks);
-    row(
-      basename(file, ".json"),
-      ...percentiles(answer),
-      ...percentiles(painted),
-      longest ? longest.toFixed(0) : "< 50",
-    );
+    row(name, ...percentiles(answer), ...percentiles(painted), longest ? longest.toFixed(0) : "< 50");
     await page.close();
   }
 } finally {

@@ -1,0 +1,63 @@
+// Usage: node tests/bench/page.js [LIST LIST]
+// Times every calculator through the built site, from the click that asks to the answer laid out.
+import { chromium } from "@playwright/test";
+import { findBrowser } from "../browser/support/browsers.js";
+import { serve } from "../browser/support/server.js";
+import { open, openFile, press, settled } from "../browser/support/test.js";
+import { armies, JOBS, percentile, row, scenario } from "./jobs.js";
+
+const REPEATS = 5;
+
+/** Runs in the page: the time from the next click or choice until the results are in and up to date. */
+function stopwatch() {
+  window.took = new Promise((resolve) => {
+    let start;
+    for (const type of ["click", "change"]) addEventListener(type, (event) => (start ??= event.timeStamp), { capture: true, once: true });
+    const observer = new MutationObserver(() => {
+      const answer = document.querySelector('.outputs[aria-busy="false"] > .results:not(.stale) .headline');
+      if (start === undefined || !answer) return;
+      answer.getBoundingClientRect();
+      observer.disconnect();
+      resolve(performance.now() - start);
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
+}
+
+async function median(page, prepare, act) {
+  const times = [];
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    await prepare();
+    await settled(page);
+    await page.evaluate(stopwatch);
+    await act(repeat);
+    times.push(await page.evaluate(() => window.took));
+  }
+  return percentile(times, 0.5);
+}
+
+const site = await serve();
+const browser = await chromium.launch({ executablePath: findBrowser("chromium") });
+try {
+  const page = await browser.newPage({ baseURL: site.url, viewport: { width: 1400, height: 900 }, serviceWorkers: "block" });
+  row("ms", "page");
+  for (const [name, job] of Object.entries(JOBS)) {
+    // The page takes the catalogue by name, below, and its duels follow the first answer.
+    if (job.calculator === "answers" || job.measure) continue;
+    // Redo after another calculator's page draws everything afresh.
+    await open(page, job.calculator === "salvo" ? "#initiative" : "#salvo");
+    await openFile(page, job);
+    await page.waitForURL(/#v1\./);
+    await settled(page);
+    row(name, await median(page, () => press(page, "Undo"), () => press(page, "Redo")));
+  }
+
+  await openFile(page, scenario("answers", { armies }));
+  await page.getByRole("combobox", { name: "Choose from" }).selectOption("The whole catalogue");
+  await page.getByText("The file has all.").waitFor();
+  const target = page.getByRole("combobox", { name: "Target" });
+  row("answers, whole catalogue", await median(page, () => {}, (repeat) => target.selectOption({ index: repeat + 1 })));
+} finally {
+  await browser.close();
+  site.close();
+}

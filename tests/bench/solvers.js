@@ -1,0 +1,76 @@
+// Usage: node tests/bench/solvers.js [LIST LIST]
+// Times every calculator natively and through the package, then how it grows, then random catalogue matchups.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { attrition, catalogue, draw, GROWTH, JOBS, percentile, ROOT, row, scenario } from "./jobs.js";
+
+const MATCHUPS = Number(process.env.MATCHUPS ?? 1000);
+
+const module = new WebAssembly.Module(readFileSync(join(ROOT, "pkg/attrition_bg.wasm")));
+let instances = 0;
+
+/** The package with memory of its own. */
+async function load() {
+  const { initSync, evaluate } = await import(`${join(ROOT, "pkg/attrition.js")}?${instances++}`);
+  return { evaluate, memory: initSync({ module }).memory };
+}
+
+function once(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+/** The median of half a second of calls, after as long a warm-up. */
+function time(work) {
+  const calls = () => {
+    const times = [];
+    for (const start = performance.now(); performance.now() - start < 500; ) times.push(once(work));
+    return times;
+  };
+  calls();
+  return percentile(calls(), 0.5);
+}
+
+const { evaluate } = await load();
+row("ms", "package", "command line");
+row("starting the program", "", time(() => attrition(["--version"])));
+for (const [name, job] of Object.entries(JOBS)) {
+  const json = JSON.stringify(job);
+  row(name, time(() => evaluate(job)), time(() => attrition(["run", "-"], json)));
+}
+
+console.log();
+row("package", "usual, ms", "ten times, ms", "memory, MB", "method");
+for (const [name, make] of Object.entries(GROWTH)) {
+  const [usual, large, fresh] = [make(1), make(10), await load()];
+  const { method } = fresh.evaluate(large);
+  row(name, time(() => evaluate(usual)), once(() => evaluate(large)), fresh.memory.buffer.byteLength / 2 ** 20, method);
+}
+
+/** A catalogue unit, half of the time at twice its size, and a third of the time with a character attached. */
+function drawUnit() {
+  const unit = structuredClone(draw(catalogue));
+  const isSquad = unit.models.some((group) => group.count > 1);
+  if (isSquad && draw([true, false])) for (const group of unit.models) group.count *= group.count > 1 ? 2 : 1;
+  if (isSquad && draw([true, false, false])) {
+    const leader = draw(catalogue.filter((other) => ["Character", "Infantry"].every((word) => other.keywords?.includes(word))));
+    unit.models.push({ ...leader.models[0], character: true });
+  }
+  return unit;
+}
+
+console.log();
+row(`${MATCHUPS} catalogue matchups, ms`, "median", "99th", "worst", "not exact");
+for (const calculator of ["attack", "duel"]) {
+  for (const rules of ["11th", "10th"]) {
+    let rolled = 0;
+    const times = Array.from({ length: MATCHUPS }, () => {
+      const job = scenario(calculator, { rules, phase: draw(["shooting", "fight", "both"]), units: [drawUnit(), drawUnit()] });
+      const ms = once(() => (rolled += evaluate(job).method === "exact" ? 0 : 1));
+      if (ms > Number(process.env.SHOW_OVER_MS ?? Infinity)) console.error(JSON.stringify({ ms, job }));
+      return ms;
+    });
+    row(`${calculator}, ${rules}`, ...[0.5, 0.99, 1].map((share) => percentile(times, share)), rolled);
+  }
+}
