@@ -55,6 +55,7 @@ text_value!(Seed, number: |seed| i64::try_from(seed.0).ok());
 pub struct Roller {
     generator: Xoshiro256PlusPlus,
     cup: Cup,
+    refills: u64,
 }
 
 impl Roller {
@@ -64,7 +65,7 @@ impl Roller {
     pub fn new(seed: Seed, chunk: u32) -> Self {
         // Scrambling the seed first keeps neighbouring seeds from sharing chunks.
         let scrambled: u64 = Xoshiro256PlusPlus::seed_from_u64(seed.0).random();
-        Self { generator: Xoshiro256PlusPlus::seed_from_u64(scrambled ^ u64::from(chunk)), cup: Cup::EMPTY }
+        Self { generator: Xoshiro256PlusPlus::seed_from_u64(scrambled ^ u64::from(chunk)), cup: Cup::EMPTY, refills: 0 }
     }
 
     /// One die, from 1 to `sides`.
@@ -85,6 +86,11 @@ impl Roller {
         self.cup.take_one(sides)
     }
 
+    /// The d6 that it has rolled ahead, in thousands. It measures work in a way that every machine agrees on.
+    pub(crate) fn thousands(&self) -> u64 {
+        self.refills
+    }
+
     /// Up to [`Handful::MAX`] d6.
     #[inline]
     pub(crate) fn handful(&mut self, dice: u32) -> Handful {
@@ -100,5 +106,6 @@ impl Roller {
         let mut generator = self.generator.clone();
         self.cup.fill(|| generator.random());
         self.generator = generator;
+        self.refills += 1;
     }
 }

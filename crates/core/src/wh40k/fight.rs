@@ -15,7 +15,6 @@ pub(crate) struct Fight<'a> {
     pub max_rounds: Option<usize>,
     /// Each side's choices of weapons.
     pub choices: [Vec<String>; 2],
-    pub most_attacks: u64,
 }
 
 /// How a fight is played.
@@ -51,7 +50,6 @@ impl<'a> Fight<'a> {
             volleys: [first.volleys, second.volleys],
             max_rounds: terms.max_rounds,
             choices: [first.notes, second.notes],
-            most_attacks: first.most_attacks + second.most_attacks,
         })
     }
 

@@ -21,8 +21,6 @@ const CHOICE_WORK: u64 = 200_000_000;
 pub(crate) struct Loadout<'a> {
     pub volleys: Vec<Volley<'a>>,
     pub notes: Vec<String>,
-    /// The most attacks of a turn.
-    pub most_attacks: u64,
 }
 
 impl<'a> Loadout<'a> {
@@ -32,7 +30,7 @@ impl<'a> Loadout<'a> {
         phase: Phase,
         rulings: &'a [Ruling],
     ) -> Result<Self, InputError> {
-        let mut loadout = Self { volleys: Vec::new(), notes: Vec::new(), most_attacks: 0 };
+        let mut loadout = Self { volleys: Vec::new(), notes: Vec::new() };
         for &weapons in Weapons::of(phase) {
             loadout.add(Setting::new(attacker, target, weapons, rulings))?;
         }
@@ -60,7 +58,6 @@ impl<'a> Loadout<'a> {
         let usable: Vec<Vec<Usable>> =
             groups.into_iter().map(|group| chooser.usable(group)).collect::<Result<_, _>>()?;
         let arms = usable.into_iter().flat_map(|usable| chooser.choose(usable)).map(|usable| usable.arm).collect();
-        self.most_attacks += chooser.most_attacks;
         self.volleys.push(Volley::new(setting, arms));
         Ok(())
     }
@@ -98,6 +95,12 @@ impl<'a> Chooser<'_, 'a> {
             if let Some(reason) = self.setting.barred(&arm, &abilities, target.start.present) {
                 self.notes.push(format!("{} does not use {}: {reason}", sheet.title(), weapon.title()));
                 continue;
+            }
+            for ability in &abilities {
+                let note = self.setting.idle(ability, target.start.present).map(|why| format!("“{ability}” {why}"));
+                if let Some(note) = note.filter(|note| !self.notes.contains(note)) {
+                    self.notes.push(note);
+                }
             }
             let effects = self.setting.effects(&abilities, target.start.present);
             let extra = effects.contains(&&Effect::ExtraAttacks);

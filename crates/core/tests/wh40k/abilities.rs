@@ -260,3 +260,45 @@ fn the_working_accounts_for_all_damage() {
         .zip([0.5, 0.25, 0.25, 0.75, 0.375, 1.0 / 32.0, 0.125])
         .for_each(|(got, wanted)| assert_close(got, wanted));
 }
+
+#[test]
+fn a_models_mortal_wounds_need_no_weapon_and_are_no_weapons() {
+    let seer = model(json!({"character": true, "abilities": ["Mortal wounds D3 on 4+"]}));
+    let led = json!({"models": [model(json!({"weapons": [gun(json!({"abilities": ["Psychic"]}))]})), seer]});
+    assert_means(&led, &wall(json!({"abilities": ["Feel No Pain 4+: psychic"]})), [1.0 + 1.0 / 8.0; 2]);
+    // Equal weapons are one pool, so theirs are rolled once.
+    let group = model(json!({"weapons": [gun(json!({"abilities": ["Mortal wounds 1"]}))]}));
+    assert_means(&json!({"models": [group, group]}), &wall(json!({})), [1.5; 2]);
+}
+
+#[test]
+fn only_a_real_difference_splits_a_pool() {
+    let group = |keyword: &str, abilities: &[&str]| {
+        model(json!({"keywords": [keyword], "weapons": [blade(json!({"skill": 4, "abilities": abilities}))]}))
+    };
+    let leader = model(json!({"character": true, "abilities": ["Leading: Twin-linked"]}));
+    let models = [group("Monster", &["Twin-linked: melee"]), group("Infantry", &[]), leader];
+    let attacker = json!({"situation": ["engaged"], "abilities": ["Re-roll one hit"], "models": models});
+    let fight = with(scenario("attack", "10th", [attacker, wall(json!({}))]), json!({"phase": "fight"}));
+    assert_close(attack_of(&fight).mean_wounds_lost, (1.0 + 3.0 / 8.0) * 3.0 / 4.0);
+}
+
+#[test]
+fn an_ability_that_does_nothing_says_so() {
+    let attacker = having(flamer(json!({})), &["Cleave 1", "Blast 2", "Twin-linked: Rangd"]);
+    let mob = unit(json!({"count": 10}));
+    assert_means(&attacker, &mob, [1.5, 3.5]);
+    assert_eq!(EDITIONS.map(|rules| attack(rules, attacker.clone(), mob.clone()).choices.len()), [3, 1]);
+}
+
+#[test]
+fn a_slip_is_no_keyword() {
+    let read = |text: &str| text.parse::<attrition::wh40k::Ability>().map(|ability| ability.to_string()).ok();
+    for slip in ["Blast: 2", "Re-roll hits: 1s", "Anti-Infantry 2+, Rapid Fire 2", "Anti-Fly 2+, Anti-Vehicle 3+"] {
+        assert_eq!(read(slip), None, "{slip}");
+    }
+    assert_eq!(read("Anti-Infantry or Vehicle 2+").unwrap(), "Anti-Infantry/Vehicle 2+");
+    for limit in ["ranged attacks", "Shooting", "shooting phase"] {
+        assert_eq!(read(&format!("Lethal Hits: {limit}")).unwrap(), "Lethal Hits: ranged");
+    }
+}

@@ -1,6 +1,6 @@
 //! Refusals name their field, and large input within the limits gets an answer.
 
-use attrition::wh40k::{AttackResult, DuelResult, Method};
+use attrition::wh40k::{AttackResult, DuelResult, Method, Question};
 use serde_json::{Value, json};
 
 use crate::{
@@ -55,4 +55,19 @@ fn past_the_budget_auto_rolls_dice_and_says_so() {
     assert_eq!(result.method, Method::MonteCarlo);
     assert!(result.sampling.unwrap().fell_back && result.estimates.is_some());
     assert_refused(&with(duel, json!({"method": "exact"})), "method");
+}
+
+#[test]
+fn a_run_of_unstated_length_suits_its_dice() {
+    let trials = |attacks: u32| {
+        let swarm = unit(
+            json!({"count": 500, "weapons": [gun(json!({"attacks": attacks, "abilities": ["Sustained Hits 100"]}))]}),
+        );
+        let matchup = serde_json::from_value(
+            json!({"units": [if attacks == 1 { armed(gun(json!({}))) } else { swarm }, host()]}),
+        );
+        AttackResult::run(&matchup.unwrap(), || 0).unwrap().trials
+    };
+    assert_eq!(trials(1), 100_000);
+    assert!(trials(40) < 1_000);
 }

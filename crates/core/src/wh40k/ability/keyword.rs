@@ -75,8 +75,13 @@ impl FromStr for KeywordFilter {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
+        // "Blast: 2" and "Anti-Fly 2+, Melta 2" are slips, which must not pass for keywords that no unit has.
+        if text.contains(|c: char| c.is_ascii_digit() || c == '+') {
+            return Err(ValueError::new(text, "is not a keyword"));
+        }
         let negated = without_non(text).is_some();
-        let keywords = text.split(['/', ',']).map(|name| match without_non(name) {
+        let listed = text.to_ascii_lowercase().replace(" or ", "/");
+        let keywords = listed.split(['/', ',']).map(|name| match without_non(name) {
             Some(_) if !negated => Err(ValueError::new(text, "mixes keywords with and without non-")),
             bare => bare.unwrap_or(name).parse(),
         });

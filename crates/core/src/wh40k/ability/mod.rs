@@ -69,10 +69,21 @@ impl Ability {
         parts.into_iter().flatten().collect()
     }
 
+    /// What it does to an attack that it applies to, whoever gives it.
+    pub(crate) fn working(&self) -> (&Effect, Option<&KeywordFilter>) {
+        (&self.effect, self.against.as_ref())
+    }
+
     fn limit(&mut self, condition: &str) -> Result<(), &'static str> {
-        let scope = condition.trim_end_matches(['s', 'S']);
-        let known = Scope::ALL.iter().find(|known| same_words(known.word().trim_end_matches('s'), scope));
-        let repeated = if let Some(&scope) = known {
+        const OTHER_WORDS: [(&str, Scope); 3] =
+            [("shooting", Scope::Ranged), ("fight", Scope::Melee), ("mortal", Scope::MortalWounds)];
+        let words = condition.to_ascii_lowercase();
+        let words = words.trim_end_matches('s');
+        let scope = [" attack", " weapon", " phase"].iter().find_map(|noun| words.strip_suffix(noun)).unwrap_or(words);
+        let mut spellings =
+            Scope::ALL.iter().map(|&scope| (scope.word().trim_end_matches('s'), scope)).chain(OTHER_WORDS);
+        let known = spellings.find(|(word, _)| same_words(word, scope));
+        let repeated = if let Some((_, scope)) = known {
             self.scope.replace(scope).is_some()
         } else {
             let filter = condition.parse().map_err(|_| "needs a keyword after the colon")?;

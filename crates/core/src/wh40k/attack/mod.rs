@@ -14,6 +14,7 @@ use super::{
     insight::AttackInsights,
     loadout::Loadout,
     means::Means,
+    rolled::Table,
     rules::{Firing, Force, Volley},
     working::{Working, Worksheet},
 };
@@ -98,9 +99,8 @@ pub(super) fn headline(volleys: &[Volley]) -> AttackResult {
     let meter = Meter::for_one_of_many(forces[0].edition);
     match exact_states(volleys, &meter, None) {
         Ok((spaces, states)) => AttackResult::from_states(forces, &spaces, &states, meter.has_cut()),
-        Err(OverBudget) => {
-            AttackTally::roll(volleys.to_vec(), Run::SHORT, Run::SHORT.chunks()).result(forces, Run::SHORT, true)
-        }
+        Err(OverBudget) => AttackTally::roll(volleys.to_vec(), &mut Table::default(), Run::SHORT, Run::SHORT.chunks())
+            .result(forces, Run::SHORT, true),
     }
 }
 
@@ -114,7 +114,7 @@ impl Question for AttackResult {
 
     fn exact(matchup: &Matchup) -> Result<Option<Self>, InputError> {
         let forces = forces(matchup)?;
-        let Loadout { volleys, notes, .. } = loadout(matchup, &forces)?;
+        let Loadout { volleys, notes } = loadout(matchup, &forces)?;
         let (meter, mut sheet) = (Meter::for_method(matchup.rules, matchup.method), Worksheet::default());
         let Ok((spaces, states)) = exact_states(&volleys, &meter, matchup.explain.then_some(&mut sheet)) else {
             return Ok(None);
@@ -129,19 +129,21 @@ impl Question for AttackResult {
     }
 
     fn run(matchup: &Matchup, entropy: Entropy) -> Result<Run, InputError> {
-        // Only a run of unstated length needs to know how many dice a trial takes.
-        let dice = if matchup.trials.is_some() { 0 } else { loadout(matchup, &forces(matchup)?)?.most_attacks };
-        Ok(Run::new(matchup.trials, matchup.seed, 4 * dice, entropy))
+        Run::new(matchup.trials, matchup.seed, entropy, || {
+            let (forces, mut table) = (forces(matchup)?, Table::default());
+            AttackTally::roll(loadout(matchup, &forces)?.volleys, &mut table, Run::PILOT, Run::PILOT.chunks());
+            Ok(table.roller.thousands())
+        })
     }
 
     fn roll(matchup: &Matchup, run: Run, chunks: Range<u32>) -> Result<AttackTally, InputError> {
         let forces = forces(matchup)?;
-        Ok(AttackTally::roll(loadout(matchup, &forces)?.volleys, run, chunks))
+        Ok(AttackTally::roll(loadout(matchup, &forces)?.volleys, &mut Table::default(), run, chunks))
     }
 
     fn from_tally(matchup: &Matchup, run: Run, tally: &AttackTally) -> Result<Self, InputError> {
         let forces = forces(matchup)?;
-        let Loadout { volleys, notes, .. } = loadout(matchup, &forces)?;
+        let Loadout { volleys, notes } = loadout(matchup, &forces)?;
         let result = tally.result(forces.each_ref(), run, matchup.method == Method::Auto);
         Ok(Self {
             working: if matchup.explain { working_beside_dice(&volleys, &forces) } else { Vec::new() },

@@ -39,12 +39,12 @@ impl Tally for AttackTally {
 }
 
 impl AttackTally {
-    pub(super) fn roll(mut volleys: Vec<Volley>, run: Run, chunks: Range<u32>) -> Self {
+    pub(super) fn roll(mut volleys: Vec<Volley>, table: &mut Table, run: Run, chunks: Range<u32>) -> Self {
         let (attacker, target) = (volleys[0].setting.attacker, volleys[0].setting.target);
         let (mut own, mut enemy) = (attacker.start.clone(), target.start.clone());
         let mut firing = Firing::of(attacker, &own);
         let characters: Vec<usize> = characters(target).collect();
-        let (mut tally, mut table) = (Self::default(), Table::default());
+        let mut tally = Self::default();
         for (roller, trials) in run.each(chunks) {
             table.roller = roller;
             for _ in trials {

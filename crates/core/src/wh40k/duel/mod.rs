@@ -91,10 +91,14 @@ impl Question for DuelResult {
     }
 
     fn run(matchup: &Matchup, entropy: Entropy) -> Result<Run, InputError> {
-        // Only a run of unstated length needs to know how many dice a trial takes.
-        let dice = if matchup.trials.is_some() { 0 } else { Fight::new(matchup, &matchup.forces()?)?.most_attacks };
-        let wounds: usize = matchup.units.iter().map(super::Unit::total_wounds).sum();
-        Ok(Run::new(matchup.trials, matchup.seed, 8 * dice + 20 * wounds as u64, entropy))
+        Run::new(matchup.trials, matchup.seed, entropy, || {
+            let forces = matchup.forces()?;
+            let fight = Fight::new(matchup, &forces)?;
+            let (mut bout, mut table) = (Bout::new(&fight), Table::default());
+            // A fight that is too long to roll may still have an exact answer, so that is no error here.
+            let finished = (0..Run::PILOT.trials).all(|_| bout.fight(&mut table, |_, _| {}).is_ok());
+            Ok(if finished { table.roller.thousands() } else { u64::MAX })
+        })
     }
 
     fn roll(matchup: &Matchup, run: Run, chunks: Range<u32>) -> Result<DuelTally, InputError> {

@@ -119,7 +119,7 @@ impl<'a> Ground<'a> {
             if known == woundings.len() {
                 let harm = blunted.unwrap_or(&blow.harms[group]);
                 woundings.push((key, Wounding::new(harm, reroll, left, blunted.is_some().into())));
-                self.meter.spend(4 * woundings[known].1.felt[0].1.end().pow(2))?;
+                self.meter.spend(20 * Meter::OVERHEAD + 40 * woundings[known].1.felt[0].1.end().pow(2))?;
             }
             let (wounding, chance) = (&woundings[known].1, lands(group));
 

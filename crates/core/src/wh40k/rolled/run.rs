@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
+    InputError,
     dice::{Entropy, Roller, Seed},
     input::Trials,
     num::real64,
@@ -29,11 +30,24 @@ impl Run {
     /// Stands in for one of many exact solves. Its seed is fixed, so that a scenario always gives the same figures.
     pub(crate) const SHORT: Self = Self { trials: Self::CHUNK, seed: Seed::ZERO };
 
-    /// A run that states no length is shortened if each trial takes very many `dice`.
-    pub(crate) fn new(trials: Option<Trials>, seed: Option<Seed>, dice: u64, entropy: Entropy) -> Self {
-        let affordable = u32::try_from(1_000_000_000 / dice.max(1)).unwrap_or(u32::MAX);
-        let usual = affordable.clamp(Self::CHUNK, Self::DEFAULT_TRIALS) / Self::CHUNK * Self::CHUNK;
-        Self { trials: trials.map_or(usual, Trials::get), seed: seed.unwrap_or_else(|| Seed::fresh(entropy)) }
+    /// The trials that measure what a trial costs.
+    pub(crate) const PILOT: Self = Self { trials: 4, seed: Seed::ZERO };
+
+    /// A run that states no length is kept to some seconds. `pilot` gives the thousands of dice that [`Self::PILOT`] takes.
+    pub(crate) fn new(
+        trials: Option<Trials>,
+        seed: Option<Seed>,
+        entropy: Entropy,
+        pilot: impl FnOnce() -> Result<u64, InputError>,
+    ) -> Result<Self, InputError> {
+        const THOUSANDS: u64 = 400_000;
+        let usual = || -> Result<u32, InputError> {
+            let affordable = THOUSANDS * u64::from(Self::PILOT.trials) / pilot()?.max(1);
+            let trials = u32::try_from(affordable).unwrap_or(u32::MAX).clamp(20, Self::DEFAULT_TRIALS);
+            Ok(trials - trials % 10_u32.pow(trials.ilog10()))
+        };
+        let trials = trials.map_or_else(usual, |trials| Ok(trials.get()))?;
+        Ok(Self { trials, seed: seed.unwrap_or_else(|| Seed::fresh(entropy)) })
     }
 
     /// All of its chunks.

@@ -9,7 +9,6 @@ use super::{
 };
 use crate::{
     dice::{Dice, Dist, Target},
-    num::real,
     wh40k::{Effect, RerollChoice, Ruling, Situation},
 };
 
@@ -86,17 +85,26 @@ impl Harm {
     }
 
     /// A roll is worth the wounds that it takes from the model, so a sure kill is never re-rolled.
-    fn plan_rerolls(&mut self, roll: Dice, choice: RerollChoice, wounds: u32) {
+    fn keep_from(&self, roll: Dice, choice: RerollChoice, wounds: usize) -> Vec<u32> {
+        if let Some(stated) = roll.keep_from(choice) {
+            return vec![stated; wounds];
+        }
         let rolls = roll.dist();
-        let felt: Vec<Dist> =
-            rolls.outcomes().map(|(roll, _)| self.felt(self.damage_from(&Dist::certain(roll)))).collect();
-        let keep_from = |left: usize| {
-            let worth: Vec<f64> = felt.iter().map(|felt| felt.mean_of(|damage| real(damage.min(left)))).collect();
-            let fresh: f64 = worth.iter().zip(rolls.chances()).map(|(worth, chance)| worth * chance).sum();
-            roll.lowest() + crate::num::narrow(worth.iter().take_while(|&&worth| worth < fresh - TIE).count())
+        let damages: Vec<Dist> = rolls.outcomes().map(|(roll, _)| self.damage_from(&Dist::certain(roll))).collect();
+        let felt = self.feel_no_pain.map_or(1.0, |roll| 1.0 - roll.chance());
+        // The mean wounds that each damage takes from a model with one wound left, then two, and so on.
+        let mut taken = vec![0.0; damages.last().map_or(0, Dist::end)];
+        let keep_from = |_| {
+            let mut with_one_fewer = 0.0;
+            for damage in 1..taken.len() {
+                let mean = felt * (1.0 + with_one_fewer) + (1.0 - felt) * taken[damage - 1];
+                with_one_fewer = std::mem::replace(&mut taken[damage], mean);
+            }
+            let worth = damages.iter().map(|damage| damage.mean_of(|damage| taken[damage]));
+            let fresh: f64 = worth.clone().zip(rolls.chances()).map(|(worth, chance)| worth * chance).sum();
+            roll.lowest() + crate::num::narrow(worth.take_while(|&worth| worth < fresh - TIE).count())
         };
-        self.keep_from =
-            (1..=wounds as usize).map(|left| roll.keep_from(choice).unwrap_or_else(|| keep_from(left))).collect();
+        (0..wounds).map(keep_from).collect()
     }
 }
 
@@ -147,24 +155,6 @@ impl Blow {
     }
 }
 
-/// Mortal wounds that spill over: on a roll, a number of single points of damage.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Mortals {
-    pub roll: Option<Target>,
-    pub amount: Dice,
-    pub point: Blow,
-}
-
-impl Mortals {
-    /// The number of points, the roll for them included.
-    pub fn points(&self) -> Dist {
-        let chance = self.roll.map_or(1.0, Target::chance);
-        let mut points = Dist::new(vec![1.0 - chance]);
-        points.mix(&self.amount.dist(), chance);
-        points
-    }
-}
-
 impl Strike<'_, '_> {
     fn feel_no_pain(&self, group: usize, mortal: bool) -> Option<Target> {
         pick!(self.defences(group, mortal), Effect::FeelNoPain(roll) => *roll).min()
@@ -203,17 +193,33 @@ impl Strike<'_, '_> {
         if let Some(roll) = feel_no_pain {
             notes.damage.add(|| format!("Feel No Pain {roll}"));
         }
-        if self.damage_reroll() != DamageReroll::None {
-            let wounds = self.setting.target.groups[group].wounds;
-            harm.plan_rerolls(self.weapon.damage, self.weapon.choices.damage, wounds);
-            notes.choices.add(|| match harm.keep_from.last() {
-                Some(&kept) if kept > self.weapon.damage.lowest() => {
-                    format!("Against an unhurt model, the damage re-roll takes a roll below {kept}")
-                }
-                _ => "Against an unhurt model, the damage re-roll is not used".to_owned(),
-            });
-        }
         harm
+    }
+
+    /// Each group's harm. The notes describe the model that is hit first.
+    fn harms(&self, devastating: bool, notes: &mut Notes) -> Vec<Harm> {
+        let first = self.harm(self.first, devastating, notes);
+        let other = |group: usize| self.harm(group, devastating, &mut Notes::default());
+        let plain = self.by_group(|group| if group == self.first { first.clone() } else { other(group) });
+        if self.damage_reroll() == DamageReroll::None {
+            return plain;
+        }
+        let (roll, wounds) =
+            (self.weapon.damage, self.by_group(|group| self.setting.target.groups[group].wounds as usize));
+        let mut harms: Vec<Harm> = Vec::new();
+        for (group, harm) in plain.iter().enumerate() {
+            let alike = (0..group).find(|&other| plain[other] == *harm && wounds[other] == wounds[group]);
+            let planned =
+                || Harm { keep_from: harm.keep_from(roll, self.weapon.choices.damage, wounds[group]), ..harm.clone() };
+            harms.push(alike.map_or_else(planned, |other| harms[other].clone()));
+        }
+        notes.choices.add(|| match harms[self.first].keep_from.last() {
+            Some(&kept) if kept > roll.lowest() => {
+                format!("Against an unhurt model, the damage re-roll takes a roll below {kept}")
+            }
+            _ => "Against an unhurt model, the damage re-roll is not used".to_owned(),
+        });
+        harms
     }
 
     fn blunted(&self, group: usize) -> Option<Harm> {
@@ -222,7 +228,7 @@ impl Strike<'_, '_> {
         if has(Effect::IgnoreFirstFailedSave) || (zeroed && self.eleventh) {
             return Some(Harm::default());
         }
-        zeroed.then(|| Harm { roll: None, keep_from: Vec::new(), ..self.harm(group, false, &mut Notes::default()) })
+        zeroed.then(|| Harm { roll: None, ..self.harm(group, false, &mut Notes::default()) })
     }
 
     /// What a failed save does. The notes describe the model that is hit first.
@@ -230,9 +236,7 @@ impl Strike<'_, '_> {
         if self.setting.target.edition == crate::wh40k::Edition::Simple {
             return Blow::plain(self.aim, vec![Harm::fixed(1, None)]);
         }
-        let first = self.harm(self.first, false, notes);
-        let other = |group: usize| self.harm(group, false, &mut Notes::default());
-        let harms = self.by_group(|group| if group == self.first { first.clone() } else { other(group) });
+        let harms = self.harms(false, notes);
         let blunted = if self.setting.target_blunts { self.by_group(|group| self.blunted(group)) } else { Vec::new() };
         if blunted.get(self.first).is_some_and(Option::is_some) {
             notes.save.add(|| "the volley's first failed save is shrugged off".to_owned());
@@ -241,12 +245,7 @@ impl Strike<'_, '_> {
     }
 
     pub fn devastating_blow(&self) -> Blow {
-        let harms = self.by_group(|group| self.harm(group, true, &mut Notes::default()));
+        let harms = self.harms(true, &mut Notes::default());
         Blow { reroll: self.damage_reroll(), ..Blow::plain(self.aim, harms) }
-    }
-
-    pub fn mortals(&self, amount: Dice, roll: Option<Target>) -> Mortals {
-        let harms = self.by_group(|group| Harm::fixed(1, self.feel_no_pain(group, true)));
-        Mortals { roll, amount, point: Blow::plain(Aim::Usual, harms) }
     }
 }

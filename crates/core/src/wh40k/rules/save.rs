@@ -10,6 +10,12 @@ impl Strike<'_, '_> {
     /// The save of each group. The notes describe the model that is hit first.
     pub fn saves(&self, notes: &mut Notes) -> Vec<Test> {
         let first = self.save(self.first, notes);
+        let rerolls = |effect: &Effect| matches!(effect, Effect::RerollSavesOf1 | Effect::RerollFailedSaves);
+        if self.eleventh && !self.start.is_power_of_two() && self.setting.target.mentions(rerolls) {
+            notes
+                .choices
+                .add(|| "Saves are rolled together, with the re-rolls of the model that is hit first".to_owned());
+        }
         self.by_group(|group| match group {
             _ if group == self.first => first,
             // In 11th the dice are rolled, and re-rolled, before anyone knows who takes which.

@@ -27,6 +27,7 @@ impl Shots {
         let close = setting.weapons == Weapons::Ranged && setting.attacker_is(Situation::HalfRange);
         let blast = pick!(effects(), Effect::Blast(each) => each.get()).max().unwrap_or(0);
         let cleave = pick!(effects(), Effect::Cleave(each) => each.get()).max().unwrap_or(0);
+        let tenth = setting.attacker.edition == Edition::Tenth;
         let roll = weapon.attacks;
         let rerolled = roll.as_fixed().is_none() && effects().any(|effect| *effect == Effect::RerollAttacks);
         Self {
@@ -38,8 +39,8 @@ impl Shots {
             },
             rapid_fire: best(pick!(effects(), Effect::RapidFire(dice) if close => *dice)),
             change: pick!(effects(), Effect::Attacks(by) => by.get()).sum(),
-            per_five: blast + cleave,
-            extras_first: setting.attacker.edition == Edition::Tenth,
+            per_five: if tenth { blast.min(1) } else { blast + cleave },
+            extras_first: tenth,
         }
     }
 

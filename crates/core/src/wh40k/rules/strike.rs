@@ -1,9 +1,9 @@
 //! One pool of attacks against the target as it stands: where the rules meet.
 
-use super::{Aim, Batch, Groups, Notes, Pool, Setting, Standing, Weapons, pick, pool::TIE};
+use super::{Aim, Batch, Groups, Mortals, Notes, Pool, Setting, Standing, Weapons, pick, pool::TIE};
 use crate::{
     dice::Dice,
-    wh40k::{Ability, Edition, Effect, LethalChoice, Scope, Situation, Weapon},
+    wh40k::{Edition, Effect, LethalChoice, RolledOn, Situation, Weapon},
 };
 
 /// The part of the target's state that a pool depends on.
@@ -84,12 +84,7 @@ impl<'s, 'a> Strike<'s, 'a> {
 
     /// The abilities that protect a group from this attack, or from its mortal wounds.
     pub fn defences(&self, group: usize, mortal: bool) -> impl Iterator<Item = &'a Effect> {
-        let applies = move |ability: &&Ability| match ability.scope {
-            Some(Scope::MortalWounds) => mortal,
-            Some(Scope::Psychic) => self.has(&Effect::Psychic),
-            scope => self.setting.weapons.allows(scope),
-        };
-        self.setting.target.bearer(group, self.start).filter(applies).map(|ability| &ability.effect)
+        self.setting.defences(group, self.start, self.has(&Effect::Psychic), mortal)
     }
 
     /// A value for each of the target's groups. Those that are gone copy the first one hit,
@@ -117,8 +112,9 @@ impl<'s, 'a> Strike<'s, 'a> {
             sorted: self.eleventh,
             blow: self.blow(notes),
             devastating: devastating.then(|| self.devastating_blow()),
-            critical_mortals: best(pick!(self.effects(), Effect::CriticalMortals(dice) => *dice))
-                .map(|amount| self.mortals(amount, None)),
+            critical_mortals: best(pick!(self.effects(), Effect::CriticalMortals(dice) => *dice)).map(|amount| {
+                Mortals::new(self.setting, self.start, self.has(&Effect::Psychic), RolledOn { amount, roll: None })
+            }),
             held: !self.eleventh,
             summed: self.summed(),
             tokens,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use characteristic::{Ap, Count, Points, Range, Save, Skill, Toughness, Wounds};
 pub use weapon::{Choices, LethalChoice, RerollChoice, Weapon};
 
-use super::{Ability, Keyword};
+use super::{Ability, Effect, Keyword};
 use crate::{
     InputError,
     input::{Whole, at_most, is_default, words},
@@ -23,6 +23,8 @@ pub const MAX_GROUPS: usize = 60;
 pub const MAX_WEAPONS: usize = 200;
 /// The most abilities on one weapon, model group or unit, and the most keywords.
 pub const MAX_ABILITIES: usize = 100;
+/// The most that all abilities of a unit may add to damage. Feel No Pain takes work by its square.
+const MAX_ADDED_DAMAGE: i32 = 200;
 
 words! {
     /// Where a unit stands and what it has done.
@@ -211,6 +213,17 @@ impl Unit {
         active(&self.abilities, &self.switches)
     }
 
+    /// What all its abilities add to damage, dealt or taken.
+    fn most_added_damage(&self) -> i32 {
+        let added = |ability: &Ability| match ability.effect {
+            Effect::Damage(change) | Effect::DamageTaken(change) => change.get().max(0),
+            _ => 0,
+        };
+        let weapons = self.models.iter().flat_map(|group| &group.weapons).flat_map(|weapon| &weapon.abilities);
+        let general = self.active_abilities().chain(self.models.iter().flat_map(ModelGroup::active_abilities));
+        general.chain(weapons).map(added).fold(0, i32::saturating_add)
+    }
+
     /// Checks what no single field can: the limits, and that a model is left alive.
     ///
     /// # Errors
@@ -227,6 +240,11 @@ impl Unit {
         at_most("keywords", self.keywords.len(), MAX_ABILITIES, "keywords")?;
         if let Some(ability) = self.active_abilities().find(|ability| ability.leading) {
             return Err(InputError::new("abilities", format!("“{ability}” belongs on the leader's model group")));
+        }
+        let added = self.most_added_damage();
+        if added > MAX_ADDED_DAMAGE {
+            let message = format!("together they add {added} damage, which is past the limit of {MAX_ADDED_DAMAGE}");
+            return Err(InputError::new("abilities", message));
         }
         if self.wounds_lost.get() as usize >= self.total_wounds() {
             let message = format!("{} leaves no model of a unit with {} wounds", self.wounds_lost, self.total_wounds());

@@ -10,8 +10,9 @@ use self::field::{Field, Pairs};
 use super::{Armies, muster::Fielded};
 use crate::{
     InputError,
-    dice::Entropy,
-    num::real64,
+    dice::{Entropy, Seed},
+    input::Trials,
+    num::{narrow, real64},
     wh40k::{
         Estimate, Method, Run, Sampling, Tally,
         rolled::{Table, add_counts},
@@ -151,8 +152,11 @@ impl Counts {
 #[must_use]
 pub fn battle_run(scenario: &Armies, entropy: Entropy) -> Run {
     let models: usize = scenario.armies.iter().flat_map(|army| &army.units).map(|unit| unit.size() + 10).sum();
-    let run = Run::new(scenario.trials, scenario.seed, 100 * models as u64, entropy);
-    Run { trials: scenario.trials.map_or(run.trials.min(TRIALS), |_| run.trials), ..run }
+    let usual = TRIALS.min(narrow(3_000_000 / models.max(1) / 100 * 100)).max(20);
+    Run {
+        trials: scenario.trials.map_or(usual, Trials::get),
+        seed: scenario.seed.unwrap_or_else(|| Seed::fresh(entropy)),
+    }
 }
 
 /// Rolls the battle.

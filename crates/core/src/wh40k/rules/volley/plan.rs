@@ -6,13 +6,10 @@ use std::{
 };
 
 use super::{
-    super::{
-        Firing, Groups, Hazard, Mortals, Pool, Shots, Standing,
-        strike::{Facing, Strike},
-    },
-    Arm, PoolId, Setting,
+    super::{Firing, Groups, Hazard, Mortals, Pool, Shots, Standing, members, pick, strike::Facing},
+    Arm, PoolId, Setting, Weapons,
 };
-use crate::wh40k::{Ability, Edition, Effect, Weapon};
+use crate::wh40k::{Ability, Edition, Effect, Scope, Situation, Weapon};
 
 /// One group's copies of one weapon.
 pub(crate) struct Line<'a> {
@@ -80,13 +77,14 @@ impl<'a> Batch<'a> {
     fn takes(&self, setting: &Setting, line: &Line, abilities: &[&'a Ability], damaged: bool) -> bool {
         let profile = |weapon: &Weapon| (weapon.skill, weapon.strength, weapon.ap, weapon.damage, weapon.choices);
         let lumbers = |line: &Line| {
-            setting.attacker_is(crate::wh40k::Situation::Engaged)
+            setting.weapons == Weapons::Ranged
+                && setting.attacker_is(Situation::Engaged)
                 && setting.attacker.is_monster_or_vehicle(1 << line.group)
         };
         let first = &self.lines[0];
         self.damaged == damaged
             && profile(first.weapon) == profile(line.weapon)
-            && self.abilities == abilities
+            && self.abilities.iter().map(|own| own.working()).eq(abilities.iter().map(|other| other.working()))
             && lumbers(first) == lumbers(line)
     }
 }
@@ -119,7 +117,7 @@ impl<'a> Plan<'a> {
                 }
             }
         }
-        plan.place_mortals(setting, target);
+        plan.place_mortals(setting, firing);
         if plan.batches.iter().any(|batch| batch.hazardous) {
             plan.hazard = Some(Hazard::new(setting.attacker, firing.present));
         }
@@ -155,25 +153,35 @@ impl<'a> Plan<'a> {
         });
     }
 
-    /// Each `Mortal wounds` ability is rolled once, after the last pool that has it.
-    fn place_mortals(&mut self, setting: &Setting<'a>, target: &Standing) {
-        let mut placed: Vec<&Ability> = Vec::new();
-        for batch in self.batches.iter_mut().rev() {
-            let mut mortals = Vec::new();
-            for &ability in &batch.abilities {
-                if let Effect::MortalWounds(rolled) = ability.effect
-                    && setting.aimed_at(ability, self.start)
-                    && !placed.iter().any(|other| std::ptr::eq(*other, ability))
-                {
-                    placed.push(ability);
-                    let strike = Strike::new(setting, batch, self.start, Facing::new(setting, false, target));
-                    mortals.push(strike.mortals(rolled.amount, rolled.roll));
-                }
-            }
-            if setting.attacker.edition == Edition::Eleventh {
-                batch.mortals = mortals;
-            } else {
-                self.late_mortals.splice(..0, mortals);
+    /// A weapon's `Mortal wounds` follow its pool, or in 10th all pools. A model's or a unit's
+    /// come last, once each, whatever weapons are used.
+    fn place_mortals(&mut self, setting: &Setting<'a>, firing: &Firing) {
+        let (start, mut any_psychic) = (self.start, false);
+        let mortals = |abilities: &[&'a Ability], psychic: bool| {
+            let effects =
+                abilities.iter().filter(|ability| setting.aimed_at(ability, start)).map(|ability| &ability.effect);
+            pick!(effects, Effect::MortalWounds(rolled) => Mortals::new(setting, start, psychic, *rolled))
+                .collect::<Vec<_>>()
+        };
+        for batch in &mut self.batches {
+            let psychic = batch.abilities.iter().any(|ability| ability.effect == Effect::Psychic);
+            any_psychic |= psychic;
+            let placed =
+                if setting.attacker.edition == Edition::Eleventh { &mut batch.mortals } else { &mut self.late_mortals };
+            placed.extend(mortals(&batch.abilities, psychic));
+        }
+        let mut rolled: Vec<&Ability> = Vec::new();
+        for ability in members(firing.groups[0] | firing.groups[1])
+            .flat_map(|group| setting.attacker.inherited(group, firing.present))
+        {
+            let psychic = ability.scope == Some(Scope::Psychic);
+            if matches!(ability.effect, Effect::MortalWounds(_))
+                && setting.weapons.allows(ability.scope)
+                && (any_psychic || !psychic)
+                && !rolled.iter().any(|other| std::ptr::eq(*other, ability))
+            {
+                rolled.push(ability);
+                self.late_mortals.extend(mortals(&[ability], psychic));
             }
         }
     }

@@ -81,6 +81,22 @@ impl<'a> Setting<'a> {
         ability.against.as_ref().is_none_or(|filter| filter.accepts(|name| self.target.has_keyword(groups, name)))
     }
 
+    /// The abilities that protect a group of the target from an attack, or from its mortal wounds.
+    pub fn defences(
+        &self,
+        group: usize,
+        start: Groups,
+        psychic: bool,
+        mortal: bool,
+    ) -> impl Iterator<Item = &'a Effect> {
+        let applies = move |ability: &&Ability| match ability.scope {
+            Some(Scope::MortalWounds) => mortal,
+            Some(Scope::Psychic) => psychic,
+            scope => self.weapons.allows(scope),
+        };
+        self.target.bearer(group, start).filter(applies).map(|ability| &ability.effect)
+    }
+
     /// What some abilities do against these groups of the target.
     pub fn effects(&self, abilities: &[&'a Ability], groups: Groups) -> Vec<&'a Effect> {
         abilities.iter().filter(|ability| self.aimed_at(ability, groups)).map(|ability| &ability.effect).collect()
@@ -93,15 +109,32 @@ impl<'a> Setting<'a> {
         let fixed =
             self.attacker.edition == Edition::Tenth && own.clone().any(|has| has.effect == Effect::ExtraAttacks);
         let inherited = self.attacker.inherited(arm.group, present);
-        let all = own.chain(inherited.filter(|ability| !(fixed && matches!(ability.effect, Effect::Attacks(_)))));
+        let reaches = |ability: &&Ability| match ability.effect {
+            Effect::Attacks(_) => !fixed,
+            // These belong to the volley, and to none of its weapons.
+            Effect::MortalWounds(_) => false,
+            _ => true,
+        };
+        let all = own.chain(inherited.filter(reaches));
         let mut abilities: Vec<&Ability> =
             all.filter(|ability| ability.effect.role() == Role::Attack && self.weapons.allows(ability.scope)).collect();
         if !abilities.iter().any(|ability| ability.effect == Effect::Psychic) {
             abilities.retain(|ability| ability.scope != Some(Scope::Psychic));
         }
-        sort::sort_by(&mut abilities, Ord::cmp);
-        abilities.dedup_by(|next, kept| next == kept && !kept.effect.adds_up());
+        sort::sort_by(&mut abilities, |left, right| left.working().cmp(&right.working()));
+        abilities.dedup_by(|next, kept| next.working() == kept.working() && !kept.effect.adds_up());
         abilities
+    }
+
+    /// Why an ability of an attack does less than it says against these groups, if it does.
+    pub fn idle(&self, ability: &Ability, target: Groups) -> Option<&'static str> {
+        let tenth = self.attacker.edition == Edition::Tenth;
+        match ability.effect {
+            _ if !self.aimed_at(ability, target) => Some("does not apply to this target"),
+            Effect::Cleave(_) if tenth => Some("does not exist in 10th"),
+            Effect::Blast(each) if tenth && each.get() > 1 => Some("is plain Blast in 10th"),
+            _ => None,
+        }
     }
 
     /// Why a weapon with these abilities cannot be used against these groups, if it cannot.
