@@ -29,12 +29,13 @@ impl Toaster {
         self.0.emit(Toast { text: text.into(), action: Some((label, action)) });
     }
 
-    /// Copies `text`, and says `done` if that worked.
-    pub fn copy(&self, text: String, done: &'static str) {
+    /// Copies `text`, and says `done` if that worked. `action` is a button beside that.
+    pub fn copy(&self, text: String, done: &'static str, action: Option<(&'static str, Callback<()>)>) {
         let toaster = self.clone();
         wasm_bindgen_futures::spawn_local(async move {
             let refused = "The browser did not allow copying. The link is in the address bar.";
-            toaster.say(if browser::copy(&text).await { done } else { refused });
+            let text = if browser::copy(&text).await { done } else { refused };
+            toaster.0.emit(Toast { text: text.into(), action });
         });
     }
 }

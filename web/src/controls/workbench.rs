@@ -50,7 +50,8 @@ pub fn Workbench(WorkbenchProps { status, summary, toolbar, inputs, class, child
         button("", example.name, Callback::from(open))
     };
     let line = summary.clone();
-    let copy = Callback::from(move |_| toaster.copy(format!("{line} {}", address::current_link()), "Result copied."));
+    let copy =
+        Callback::from(move |_| toaster.copy(format!("{line} {}", address::current_link()), "Result copied.", None));
     let busy = matches!(status.phase, Phase::Busy(_));
     let pinned =
         status.error().map_or_else(|| summary.clone(), |error| format!("No answer: {}.", error.message).into());

@@ -40,9 +40,10 @@ pub fn Bar(BarProps { title, undo }: &BarProps) -> Html {
     let other = placed(Place::Other).map(|page| page.title).find(|other| other == title);
     let copy_link = move |_| {
         let link = address::current_link();
-        let long = "Link copied. It is too long for some chat programs: “Save as a file” in the menu is safer.";
-        let done = if link.len() > LONG_LINK { long } else { "Link copied." };
-        toaster.copy(link, done);
+        let file = (link.len() > LONG_LINK).then(|| ("Save as a file", Callback::from(|()| file::save())));
+        let done =
+            if file.is_some() { "Link copied, but it is too long for some chat programs." } else { "Link copied." };
+        toaster.copy(link, done, file);
     };
     let node = picker.clone();
     let choose_file = Callback::from(move |_| node.cast().iter().for_each(HtmlElement::click));

@@ -19,8 +19,11 @@ use crate::{
     work::{Answered, Phase, jobs, use_answer, use_follow_up, use_parts},
 };
 
-const ABOUT: &str = "This weighs damage only. It knows nothing of range, speed, toughness, objectives or what a list may legally hold.
-A catalogue unit is taken at its smallest size, with its default weapons and its datasheet abilities off. A link holds your armies, not the choice of catalogue.";
+const ABOUT: &str = "\
+    This weighs damage only. It knows nothing of range, speed, toughness, objectives or what a list may legally \
+    hold.\n\
+    A catalogue unit is taken at its smallest size, with its default weapons and its datasheet abilities off. A \
+    link holds your armies, not the choice of catalogue.";
 
 /// The candidates besides the factions.
 const SOURCES: [&str; 2] = ["Your army", "The whole catalogue"];
@@ -87,7 +90,13 @@ pub fn AnswersPage(ArmiesProps { input }: &ArmiesProps) -> Html {
                     field(Holds::Whole, "Points budget", "None", at!(input.budget).optional()),
                 ],
             ),
-            html! { if let Some(Err(reason)) = candidates { <p class="alert" role="alert">{reason}</p> } else if *source > 0 { <Credits /> } },
+            html! {
+                if let Some(Err(reason)) = candidates {
+                    <p class="alert" role="alert">{reason}</p>
+                } else if *source > 0 {
+                    <Credits />
+                }
+            },
         ],
     );
     let results = solving.last.as_ref().map(|answers| {
@@ -117,7 +126,12 @@ fn results(answers: &Answered<Armies, AnswersResult>) -> Results {
                 Figure::new(format!("{} pts", count(team.points)), format!("to destroy it {certainty}% of the time")),
                 Figure::new(chance(team.destroyed), "with those units"),
             ]),
-            html! { <p>{format!("The cheapest set{} is {}.", if team.proven_best { "" } else { " found" }, listed(&team.names))}</p> },
+            html! {
+                <p>
+                    {if team.proven_best { "The cheapest set is " } else { "The cheapest set found is " }}
+                    {listed(&team.names)}{"."}
+                </p>
+            },
         ],
     };
     details.push(note("This weighs damage only."));

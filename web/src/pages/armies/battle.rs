@@ -20,9 +20,12 @@ use crate::{
     work::{jobs, use_parts},
 };
 
-const ABOUT: &str = "Every unit is in range of every enemy, with no terrain, objectives, reserves or battle-shock.
-The armies take whole turns. Each unit attacks the target that it expects to cost the enemy the most points, seeing what the units before it did.
-An army comes out ahead if it alone is left, or else if it has removed more points. This is rolled, not exact.";
+const ABOUT: &str = "\
+    Every unit is in range of every enemy, with no terrain, objectives, reserves or battle-shock.\n\
+    The armies take whole turns. Each unit attacks the target that it expects to cost the enemy the most points, \
+    seeing what the units before it did.\n\
+    An army comes out ahead if it alone is left, or else if it has removed more points. This is rolled, not \
+    exact.";
 
 #[component]
 pub fn BattlePage(ArmiesProps { input }: &ArmiesProps) -> Html {

@@ -12,8 +12,10 @@ use crate::{
     work::{Answered, jobs, use_answer},
 };
 
-const ABOUT: &str = "The units attack one after another. Wounds carry over from each to the next and overkill is lost, so the chances are exact, not a sum of averages.
-Stop where one more unit adds too little: it is better spent on another target.";
+const ABOUT: &str = "\
+    The units attack one after another. Wounds carry over from each to the next and overkill is lost, so the \
+    chances are exact, not a sum of averages.\n\
+    Stop where one more unit adds too little: it is better spent on another target.";
 
 /// The chance at which the headline says to stop.
 const ENOUGH: f64 = 0.8;
@@ -84,9 +86,16 @@ fn results(focus: &Answered<Armies, FocusResult>) -> Results {
         ]
     };
     let columns = ["After", "Destroyed", "Models slain", "Wounds lost"];
-    results.cards.push(card("The chance that it is dead after each unit", "wide", Vec::new(), vec![
-        html! { <div class={classes!("meters", tone(&focus.input, 0))}>{for steps.iter().enumerate().map(meter)}</div> },
-        fold("As a table", vec![table("Focus fire", &columns, steps.iter().map(row).collect(), Some(stop))]),
-    ]));
+    results.cards.push(card(
+        "The chance that it is dead after each unit",
+        "wide",
+        Vec::new(),
+        vec![
+            html! {
+                <div class={classes!("meters", tone(&focus.input, 0))}>{for steps.iter().enumerate().map(meter)}</div>
+            },
+            fold("As a table", vec![table("Focus fire", &columns, steps.iter().map(row).collect(), Some(stop))]),
+        ],
+    ));
     results
 }

@@ -27,7 +27,9 @@ pub fn tab(
         segmented("Rules", at!(input.rules).among(&[Edition::Eleventh, Edition::Tenth])),
         segmented("Phase", at!(input.phase).among(Phase::ALL)),
     ];
-    let flip = html! { <button type="button" class="flip" onclick={input.on(Armies::flip)}>{Icon::Flip.view()}{"Flip"}</button> };
+    let flip = html! {
+        <button type="button" class="flip" onclick={input.on(Armies::flip)}>{Icon::Flip.view()}{"Flip"}</button>
+    };
     let fights_back = index == TABS.len() - 1;
     page(
         status,

@@ -12,9 +12,12 @@ use crate::{
     work::{Answered, jobs, use_answer},
 };
 
-const ABOUT: &str = "Each unit takes one target, and the units attack in the order of the list. Overkill is counted exactly, and every unit is taken to be in range of every target.
-Up to about a dozen attackers, every plan is compared. Past that, a search moves a few units at a time to their best targets.
-Choose a unit's target to lock it, or forbid one that it cannot reach.";
+const ABOUT: &str = "\
+    Each unit takes one target, and the units attack in the order of the list. Overkill is counted exactly, and \
+    every unit is taken to be in range of every target.\n\
+    Up to about a dozen attackers, every plan is compared. Past that, a search moves a few units at a time to \
+    their best targets.\n\
+    Choose a unit's target to lock it, or forbid one that it cannot reach.";
 
 #[component]
 pub fn PlanPage(ArmiesProps { input }: &ArmiesProps) -> Html {

@@ -18,7 +18,8 @@ use crate::{
     },
 };
 
-/// In whole percent: a unit answers a target if it deals its own cost in three turns or, without points, kills it in three.
+/// In whole percent: a unit answers a target if it deals its own cost in three turns.
+/// Without points, it must kill the target in three.
 const GOOD_ANSWER: f64 = 33.0;
 
 /// One unit's attack on one target.

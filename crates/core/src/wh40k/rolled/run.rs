@@ -33,7 +33,8 @@ impl Run {
     /// The trials that measure what a trial costs.
     pub(crate) const PILOT: Self = Self { trials: 4, seed: Seed::ZERO };
 
-    /// A run that states no length is kept to some seconds. `pilot` gives the thousands of dice that [`Self::PILOT`] takes.
+    /// A run that states no length is kept to some seconds.
+    /// `pilot` gives the thousands of dice that [`Self::PILOT`] takes.
     pub(crate) fn new(
         trials: Option<Trials>,
         seed: Option<Seed>,

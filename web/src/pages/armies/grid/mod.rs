@@ -19,9 +19,11 @@ use crate::{
     work::{Answered, jobs, use_answer, use_parts},
 };
 
-const ABOUT: &str = "Each cell is one turn of one unit against one target, worked out exactly. Choose a cell to open it.
-Points traded is the target's points times the share of its wounds that it loses, for every 100 points that the attacker costs. A good answer trades at least 33, and so earns its cost in three turns.
-A duel is to the death, with the attacker going first.";
+const ABOUT: &str = "\
+    Each cell is one turn of one unit against one target, worked out exactly. Choose a cell to open it.\n\
+    Points traded is the target's points times the share of its wounds that it loses, for every 100 points that \
+    the attacker costs. A good answer trades at least 33, and so earns its cost in three turns.\n\
+    A duel is to the death, with the attacker going first.";
 
 #[component]
 pub fn GridPage(ArmiesProps { input }: &ArmiesProps) -> Html {

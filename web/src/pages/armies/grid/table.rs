@@ -77,11 +77,13 @@ pub fn Grid(GridProps { grid, measure }: &GridProps) -> Html {
 
     let heading = |name: &str, on: bool, next: Sorting| {
         let setter = sorting.setter();
-        html! { <button type="button" title={format!("Sort by {name}")} aria-pressed={on.to_string()} onclick={move |_| setter.set(next)}><span>{name}</span></button> }
+        let (title, onclick) = (format!("Sort by {name}"), move |_| setter.set(next));
+        html! { <button type="button" {title} aria-pressed={on.to_string()} {onclick}><span>{name}</span></button> }
     };
     let column = |&target: &usize| {
         let on = sorting.by_target == Some(target);
-        html! { <th scope="col">{heading(&grid.targets[target], on, Sorting { by_target: (!on).then_some(target), ..*sorting })}</th> }
+        let next = Sorting { by_target: (!on).then_some(target), ..*sorting };
+        html! { <th scope="col">{heading(&grid.targets[target], on, next)}</th> }
     };
     let cell = |attacker: usize, target: usize| {
         let (figure, setter, cell) = (at(attacker, target), chosen.setter(), &grid.cells[attacker][target]);
@@ -90,13 +92,15 @@ pub fn Grid(GridProps { grid, measure }: &GridProps) -> Html {
             figure.map_or("–".to_owned(), |figure| [if rolled { "≈" } else { "" }, &format.brief(figure)].concat());
         // The text must stay readable on the darkest cell.
         let style = format!("--heat:{:.0}%", 52.0 * figure.unwrap_or(0.0) / highest);
-        html! { <td><button type="button" {style} onclick={move |_| setter.set(Some([attacker, target]))}>{text}</button></td> }
+        let onclick = move |_| setter.set(Some([attacker, target]));
+        html! { <td><button type="button" {style} {onclick}>{text}</button></td> }
     };
     let row = |&attacker: &usize| {
         let on = sorting.by_attacker == Some(attacker);
+        let next = Sorting { by_attacker: (!on).then_some(attacker), ..*sorting };
         html! {
             <tr>
-                <th scope="row">{heading(&grid.attackers[attacker], on, Sorting { by_attacker: (!on).then_some(attacker), ..*sorting })}</th>
+                <th scope="row">{heading(&grid.attackers[attacker], on, next)}</th>
                 {for columns.iter().take(SHOWN).map(|&target| cell(attacker, target))}
             </tr>
         }
@@ -105,16 +109,18 @@ pub fn Grid(GridProps { grid, measure }: &GridProps) -> Html {
     let (saved, measure, order) = (grid.clone(), *measure, [rows.clone(), columns.clone()]);
     let save = Callback::from(move |_| csv(&saved, measure, &order).save(label(measure)));
     let (close, cut) = (chosen.setter(), rows.len().max(columns.len()) > SHOWN);
+    let class = classes!("scroll", "matrix", tone(&grid.input, 0));
     html! {
         <div class="data">
-            <div class={classes!("scroll", "matrix", tone(&grid.input, 0))} role="group" aria-label={label(measure)} tabindex="0">
+            <div {class} role="group" aria-label={label(measure)} tabindex="0">
                 <table>
                     <thead><tr><td />{for columns.iter().take(SHOWN).map(column)}</tr></thead>
                     <tbody>{for rows.iter().take(SHOWN).map(row)}</tbody>
                 </table>
             </div>
             <footer>
-                {if cut { format!("The first {SHOWN} each way. The file has all.") } else { "Choose a name to sort by it.".to_owned() }}
+                if cut { {format!("The first {SHOWN} each way. The file has all. ")} }
+                {"Select a name to sort by it."}
                 {button("quiet", "Save as CSV", save)}
             </footer>
             if let Some(pair) = *chosen {
@@ -168,7 +174,10 @@ fn Pair(PairProps { grid, pair, onclose }: &PairProps) -> Html {
     html! {
         <Dialog {title} {onclose}>
             {figures(&shown)}
-            {block("row", vec![button("primary", "Open in Attack", open(Calculator::Attack)), button("", "Open in Duel", open(Calculator::Duel))])}
+            {block("row", vec![
+                button("primary", "Open in Attack", open(Calculator::Attack)),
+                button("", "Open in Duel", open(Calculator::Duel)),
+            ])}
         </Dialog>
     }
 }
