@@ -24,13 +24,21 @@ impl Table {
         browser::save(title, "csv", "text/csv", &self.csv());
     }
 
-    /// The byte-order mark makes Excel read the file as UTF-8. The `csv` crate would add 18 KB to a first visit.
     fn csv(&self) -> String {
-        let quoted = |cell: String| {
-            if cell.contains([',', ';', '"', '\n', '\r']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
-        };
-        let line = |row: &Vec<String>| row.iter().map(|cell| quoted(inert(cell))).collect::<Vec<_>>().join(",") + "\n";
-        ["\u{FEFF}".to_owned(), line(&self.columns)].into_iter().chain(self.rows.iter().map(line)).collect()
+        // Naming a comment mark has cells with a semicolon quoted, since some spreadsheets split there.
+        let mut writer = csv_core::WriterBuilder::new().comment(Some(b';')).build();
+        // The byte-order mark makes Excel read the file as UTF-8.
+        let mut file = "\u{FEFF}".as_bytes().to_vec();
+        for row in [&self.columns].into_iter().chain(&self.rows) {
+            for (index, cell) in row.iter().map(|cell| inert(cell)).enumerate() {
+                let mut room = vec![0; 2 * cell.len() + 8];
+                let (_, _, length) = writer.field(cell.as_bytes(), &mut room);
+                let rest = &mut room[length..];
+                let (_, end) = if index + 1 < row.len() { writer.delimiter(rest) } else { writer.terminator(rest) };
+                file.extend(&room[..length + end]);
+            }
+        }
+        String::from_utf8(file).unwrap_or_default()
     }
 }
 
@@ -88,9 +96,9 @@ mod tests {
 
     #[test]
     fn a_spreadsheet_runs_nothing_and_keeps_numbers() {
-        let cells = ["=1+1", " @SUM(A1)", "+1 to hit", "-2+3", "5/12", "-1.5", "+2.9%", "Boyz, \"big\""];
+        let cells = ["=1+1", " @SUM(A1)", "+1 to hit", "-2+3", "5/12", "-1.5", "+2.9%", "Boyz, \"big\"", "a;=1"];
         let table = Table::new(&["Unit"], vec![cells.map(str::to_owned).to_vec()]);
-        let row = "'=1+1,' @SUM(A1),'+1 to hit,'-2+3,'5/12,-1.5,+2.9%,\"Boyz, \"\"big\"\"\"";
+        let row = "'=1+1,' @SUM(A1),'+1 to hit,'-2+3,'5/12,-1.5,+2.9%,\"Boyz, \"\"big\"\"\",\"a;=1\"";
         assert_eq!(table.csv(), format!("\u{FEFF}Unit\n{row}\n"));
     }
 }
