@@ -43,10 +43,12 @@ fn a_cell_is_that_attack_and_that_duel() {
 
 #[test]
 fn the_grid_names_what_has_no_answer() {
-    let targets = [costing(100, unit(json!({}))), costing(100, unit(json!({"wounds": 2})))];
+    let targets = [(100, 1), (100, 2), (10, 1), (200, 2)]
+        .map(|(points, wounds)| costing(points, unit(json!({"wounds": wounds}))));
     let result: MatrixResult =
         solve(&armies("matrix", [&[costing(100, armed(flamer(json!({}))))], &targets], json!({}))).unwrap();
     assert_eq!(result.unanswered, [1]);
+    assert_eq!(result.targets, ["Unit 1", "Unit 2", "Unit 3", "Unit 4"]);
     assert_close(result.cells[0][1].damage_per_100.unwrap(), 25.0);
 }
 

@@ -18,9 +18,10 @@ use crate::{
     },
 };
 
-/// In whole percent: a unit answers a target if it deals its own cost in three turns.
-/// Without points, it must kill the target in three.
-const GOOD_ANSWER: f64 = 33.0;
+/// A good answer deals its own cost in three turns, which is this in whole percent,
+const GOOD_TRADE: f64 = 33.0;
+/// or takes this share of the target's wounds in one, since a cheap target is never a good trade.
+const GOOD_SHARE: f64 = 0.5;
 
 /// One unit's attack on one target.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,7 +55,8 @@ impl Cell {
     }
 
     fn answers(&self) -> bool {
-        self.damage_per_100.unwrap_or(100.0 * self.share_of_wounds).round() >= GOOD_ANSWER
+        self.share_of_wounds >= GOOD_SHARE - 1e-12
+            || self.damage_per_100.is_some_and(|trade| trade.round() >= GOOD_TRADE)
     }
 }
 
@@ -69,7 +71,7 @@ pub struct MatrixResult {
     pub targets: Vec<String>,
     /// By attacker, then target.
     pub cells: Vec<Vec<Cell>>,
-    /// The targets to which no attacker deals a third of its own cost in a turn.
+    /// The targets against which no attacker, in a turn, deals a third of its own cost or takes half their wounds.
     pub unanswered: Vec<usize>,
 }
 

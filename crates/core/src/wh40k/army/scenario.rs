@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Army;
+use super::{Army, MAX_UNITS};
 use crate::{
     InputError,
     dice::Seed,
@@ -122,7 +122,7 @@ impl Armies {
         self.attackers = None;
     }
 
-    /// One side's units as fielded, each with its army's abilities and situation.
+    /// One side's units as fielded, each with its army's abilities and situation. Namesakes are numbered.
     ///
     /// # Errors
     /// Names an attachment that cannot be made.
@@ -133,6 +133,10 @@ impl Armies {
             unit.abilities.extend_from_slice(&army.abilities);
             let more: Vec<_> = army.situation.iter().filter(|situation| !unit.is(**situation)).collect();
             unit.situation.extend(more);
+        }
+        // A whole catalogue repeats names across factions, where a number would say nothing.
+        if units.len() <= MAX_UNITS {
+            number_namesakes(&mut units);
         }
         Ok(units)
     }
@@ -151,5 +155,16 @@ impl Armies {
     pub fn matchup(&self, units: [Unit; 2]) -> Matchup {
         let Self { rules, phase, flipped, .. } = *self;
         Matchup { rules, phase, units, rulings: self.rulings.clone(), flipped, ..Matchup::default() }
+    }
+}
+
+/// A plan must say which of three equal squads it means.
+fn number_namesakes(units: &mut [Unit]) {
+    let names: Vec<String> = units.iter().map(|unit| unit.title().to_owned()).collect();
+    for (place, unit) in units.iter_mut().enumerate() {
+        let namesakes = |names_among: &[String]| names_among.iter().filter(|name| **name == names[place]).count();
+        if namesakes(&names) > 1 {
+            unit.name = format!("{} {}", names[place], namesakes(&names[..=place]));
+        }
     }
 }

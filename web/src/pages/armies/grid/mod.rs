@@ -14,6 +14,7 @@ use self::table::Grid;
 use super::{ArmiesProps, army_name, colour, forms, listed};
 use crate::{
     controls::note,
+    format::counted,
     pages::parts::{card, headline, pending, segmented},
     state::at,
     work::{Answered, jobs, use_answer, use_parts},
@@ -22,7 +23,8 @@ use crate::{
 const ABOUT: &str = "\
     Each cell is one turn of one unit against one target, worked out exactly. Choose a cell to open it.\n\
     Points traded is the target's points times the share of its wounds that it loses, for every 100 points that \
-    the attacker costs. A good answer trades at least 33, and so earns its cost in three turns.\n\
+    the attacker costs. A good answer trades at least 33, and so earns its cost in three turns, \
+    or takes half of the target's wounds in one.\n\
     A duel is to the death, with the attacker going first.";
 
 #[component]
@@ -45,7 +47,13 @@ pub fn GridPage(ArmiesProps { input }: &ArmiesProps) -> Html {
         let mut results = if grid.unanswered.is_empty() {
             headline(&[own, (" has a good answer to every enemy unit", None)], Vec::new())
         } else {
-            headline(&[own, (" has no good answer to ", None), (&unanswered, Some(colour(armies, 1)))], Vec::new())
+            let many = grid.unanswered.len() > 3;
+            let (named, details) = if many {
+                (counted(grid.unanswered.len(), "enemy unit"), vec![html! { <p>{unanswered}{"."}</p> }])
+            } else {
+                (unanswered, Vec::new())
+            };
+            headline(&[own, (" has no good answer to ", None), (&named, Some(colour(armies, 1)))], details)
         };
         let view = |grid: &Answered<Armies, MatrixResult>| {
             let rolled = (grid.method != Method::Exact)
