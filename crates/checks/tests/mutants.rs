@@ -100,6 +100,8 @@ fn values() {
 fn an_ability_that_would_print_too_long_to_read_back_is_refused() {
     let hunter = |length: usize| format!("Hunter:{}/{}", "a".repeat(96), "b".repeat(length - 104));
     assert_eq!([199, 200].map(|length| (Target::named("ability").check)(hunter(length).as_bytes())), [true, false]);
+    let anti = |length: usize| format!("Anti{}/{}2+", "a".repeat(96), "b".repeat(length - 103));
+    assert_eq!([198, 199].map(|length| (Target::named("ability").check)(anti(length).as_bytes())), [true, false]);
 }
 
 #[test]

@@ -65,6 +65,11 @@ impl KeywordFilter {
     }
 }
 
+/// In lower case, with single spaces.
+pub(super) fn plain_words(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase()
+}
+
 fn without_non(text: &str) -> Option<&str> {
     let (non, rest) = text.trim().split_at_checked(3)?;
     let gap = |c: char| is_dash(c) || c.is_whitespace();
@@ -80,7 +85,7 @@ impl FromStr for KeywordFilter {
             return Err(ValueError::new(text, "is not a keyword"));
         }
         let negated = without_non(text).is_some();
-        let listed = text.to_ascii_lowercase().replace(" or ", "/");
+        let listed = plain_words(text).replace(" or ", "/");
         let keywords = listed.split(['/', ',']).map(|name| match without_non(name) {
             Some(_) if !negated => Err(ValueError::new(text, "mixes keywords with and without non-")),
             bare => bare.unwrap_or(name).parse(),

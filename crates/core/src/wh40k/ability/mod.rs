@@ -77,7 +77,7 @@ impl Ability {
     fn limit(&mut self, condition: &str) -> Result<(), &'static str> {
         const OTHER_WORDS: [(&str, Scope); 3] =
             [("shooting", Scope::Ranged), ("fight", Scope::Melee), ("mortal", Scope::MortalWounds)];
-        let words = condition.to_ascii_lowercase();
+        let words = keyword::plain_words(condition);
         let words = words.trim_end_matches('s');
         let scope = [" attack", " weapon", " phase"].iter().find_map(|noun| words.strip_suffix(noun)).unwrap_or(words);
         let mut spellings =
@@ -105,7 +105,9 @@ impl Ability {
             Err("needs its targets, as in Hunter: Monster/Vehicle")
         } else if self.effect.rolls_too_high() {
             Err("can give more than 100")
-        } else if self.against.is_some() && self.to_string().len() > MAX_BYTES {
+        } else if (self.against.is_some() || matches!(self.effect, Effect::Anti(_)))
+            && self.to_string().len() > MAX_BYTES
+        {
             // It prints with more spaces than it was typed with, and a link must read it back.
             Err(TOO_LONG)
         } else {

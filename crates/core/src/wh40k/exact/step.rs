@@ -4,8 +4,6 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::{Ledger, Meter, Metered, OverBudget, Space, spread::Spread};
 use crate::{
     dice::{Dice, Dist},
@@ -20,7 +18,7 @@ pub(crate) struct Ground<'a> {
     pub meter: &'a Meter,
     /// Whether steps keep a [`Ledger`].
     pub accounts: bool,
-    steps: FxHashMap<(Blow, u32, bool), Rc<Step>>,
+    steps: Vec<(Blow, (u32, bool), Rc<Step>)>,
 }
 
 #[derive(Default)]
@@ -79,17 +77,17 @@ impl Wounding {
 
 impl<'a> Ground<'a> {
     pub fn new(force: &'a Force<'a>, space: &'a Space, meter: &'a Meter, accounts: bool) -> Self {
-        Self { force, space, meter, accounts, steps: FxHashMap::default() }
+        Self { force, space, meter, accounts, steps: Vec::new() }
     }
 
     /// A blow that always lands. It counts in the ledger as an attack, or else as mortal wounds.
     pub(super) fn sure_step(&mut self, blow: &Blow, tokens: u32, attack: bool) -> Metered<Rc<Step>> {
-        let key = (blow.clone(), tokens, attack);
-        if let Some(step) = self.steps.get(&key) {
+        self.meter.spend(self.steps.len() * 4)?;
+        if let Some((.., step)) = self.steps.iter().find(|known| known.1 == (tokens, attack) && known.0 == *blow) {
             return Ok(Rc::clone(step));
         }
         let step = Rc::new(self.step(blow, tokens, attack, &|_| 1.0)?);
-        self.steps.insert(key, Rc::clone(&step));
+        self.steps.push((blow.clone(), (tokens, attack), Rc::clone(&step)));
         Ok(step)
     }
 

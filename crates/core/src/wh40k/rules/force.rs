@@ -127,29 +127,42 @@ impl<'a> Force<'a> {
     }
 
     /// The abilities that every weapon of a group inherits while the groups in `present` live.
-    pub fn inherited(&self, group: usize, present: Groups) -> impl Iterator<Item = &'a Ability> + Clone {
-        let led = self.edition != Edition::Tenth || present & !self.characters != 0;
-        let gifts = self.gifts.iter().filter(move |(giver, _)| led && present >> giver & 1 == 1);
-        let own = self.groups[group].sheet.active_abilities().filter(|ability| !ability.leading);
-        self.unit.active_abilities().chain(own).chain(gifts.map(|&(_, ability)| ability))
+    ///
+    /// A list, since each use of a chain of iterators would be compiled anew, and the page must stay small.
+    #[inline(never)]
+    pub fn inherited(&self, group: usize, present: Groups) -> Vec<&'a Ability> {
+        let mut abilities = Vec::new();
+        let all = self.unit.active_abilities().chain(self.groups[group].sheet.active_abilities());
+        all.filter(|ability| !ability.leading).for_each(|ability| abilities.push(ability));
+        if self.edition != Edition::Tenth || present & !self.characters != 0 {
+            abilities.extend(self.gifts.iter().filter(|(giver, _)| present >> giver & 1 == 1).map(|gift| gift.1));
+        }
+        abilities
     }
 
     /// The abilities of a group's models, those that their weapons give them included.
-    pub fn bearer(&self, group: usize, present: Groups) -> impl Iterator<Item = &'a Ability> + Clone {
-        self.inherited(group, present).chain(carried(self.groups[group].sheet).filter(|ability| !ability.leading))
+    #[inline(never)]
+    pub fn bearer(&self, group: usize, present: Groups) -> Vec<&'a Ability> {
+        let mut abilities = self.inherited(group, present);
+        carried(self.groups[group].sheet)
+            .filter(|ability| !ability.leading)
+            .for_each(|ability| abilities.push(ability));
+        abilities
     }
 
     fn bearer_effects(&self, group: usize, present: Groups) -> impl Iterator<Item = &'a Effect> {
-        self.bearer(group, present).map(|ability| &ability.effect)
+        self.bearer(group, present).into_iter().map(|ability| &ability.effect)
     }
 
     /// Whether an ability that passes `test` is written anywhere in the unit.
-    pub fn mentions(&self, test: impl Fn(&Effect) -> bool) -> bool {
+    #[inline(never)]
+    pub fn mentions(&self, test: fn(&Effect) -> bool) -> bool {
         let beneath = self.unit.models.iter().flat_map(|sheet| sheet.active_abilities().chain(carried(sheet)));
         self.unit.active_abilities().chain(beneath).any(|ability| test(&ability.effect))
     }
 
     /// Whether a model of one of these groups has the keyword.
+    #[inline(never)]
     pub fn has_keyword(&self, groups: Groups, name: &str) -> bool {
         let own = members(groups).flat_map(|group| &self.groups[group].sheet.keywords);
         self.unit.keywords.iter().chain(own).any(|keyword| keyword.is(name))

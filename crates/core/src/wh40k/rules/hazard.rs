@@ -20,7 +20,7 @@ impl Hazard {
     pub(super) fn new(force: &Force, present: Groups) -> Self {
         let blow = |aim: Aim, damage: u32| {
             let harm = |group: usize| {
-                let abilities = force.bearer(group, present);
+                let abilities = force.bearer(group, present).into_iter();
                 let applying = abilities.filter(|ability| matches!(ability.scope, None | Some(Scope::MortalWounds)));
                 let effects = applying.map(|ability| &ability.effect);
                 Harm::fixed(damage, pick!(effects, Effect::FeelNoPain(roll) => *roll).min())

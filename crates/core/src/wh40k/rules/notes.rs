@@ -48,6 +48,7 @@ impl<'n> Changes<'n> {
         Self { total: 0, ignores_penalties: false, lines, what }
     }
 
+    #[inline(never)]
     pub fn add(&mut self, change: i32, source: &str) {
         let what = self.what;
         if change < 0 && self.ignores_penalties {

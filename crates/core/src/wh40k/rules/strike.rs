@@ -73,6 +73,7 @@ impl<'s, 'a> Strike<'s, 'a> {
         self.effects.iter().copied()
     }
 
+    #[inline(never)]
     pub fn has(&self, effect: &Effect) -> bool {
         self.effects.contains(&effect)
     }

@@ -77,24 +77,21 @@ impl<'a> Setting<'a> {
     }
 
     /// Whether an ability's keyword limit lets it work against these groups of the target.
+    #[inline(never)]
     pub fn aimed_at(&self, ability: &Ability, groups: Groups) -> bool {
         ability.against.as_ref().is_none_or(|filter| filter.accepts(|name| self.target.has_keyword(groups, name)))
     }
 
     /// The abilities that protect a group of the target from an attack, or from its mortal wounds.
-    pub fn defences(
-        &self,
-        group: usize,
-        start: Groups,
-        psychic: bool,
-        mortal: bool,
-    ) -> impl Iterator<Item = &'a Effect> {
+    #[inline(never)]
+    pub fn defences(&self, group: usize, start: Groups, psychic: bool, mortal: bool) -> std::vec::IntoIter<&'a Effect> {
         let applies = move |ability: &&Ability| match ability.scope {
             Some(Scope::MortalWounds) => mortal,
             Some(Scope::Psychic) => psychic,
             scope => self.weapons.allows(scope),
         };
-        self.target.bearer(group, start).filter(applies).map(|ability| &ability.effect)
+        let abilities = self.target.bearer(group, start).into_iter().filter(applies);
+        abilities.map(|ability| &ability.effect).collect::<Vec<_>>().into_iter()
     }
 
     /// What some abilities do against these groups of the target.
@@ -108,7 +105,7 @@ impl<'a> Setting<'a> {
         // In 10th only a rule that names an Extra Attacks weapon changes its Attacks.
         let fixed =
             self.attacker.edition == Edition::Tenth && own.clone().any(|has| has.effect == Effect::ExtraAttacks);
-        let inherited = self.attacker.inherited(arm.group, present);
+        let inherited = self.attacker.inherited(arm.group, present).into_iter();
         let reaches = |ability: &&Ability| match ability.effect {
             Effect::Attacks(_) => !fixed,
             // These belong to the volley, and to none of its weapons.
