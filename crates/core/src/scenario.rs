@@ -21,6 +21,12 @@ pub const FORMAT_VERSION: u32 = 1;
 /// The longest scenario that is read, also after a link is decompressed.
 pub const MAX_SCENARIO_BYTES: usize = 4 << 20;
 
+/// Keeps each calculator in a function of its own. A browser is slow to optimise one that holds them all.
+#[inline(never)]
+fn apart<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// Declares each calculator once: its name, its input, its result and the function between.
 macro_rules! calculators {
     ($($(#[$doc:meta])* $name:ident = $word:literal: $input:ty => $result:ty, $solve:path;)+) => {
@@ -34,9 +40,14 @@ macro_rules! calculators {
         pub enum Scenario { $($(#[$doc])* $name(Box<$input>),)+ }
 
         /// The answer to a [`Scenario`].
-        #[derive(Clone, Debug, PartialEq, Serialize)]
-        #[serde(untagged)]
+        #[derive(Clone, Debug, PartialEq)]
         pub enum Outcome { $($(#[$doc])* $name(Box<$result>),)+ }
+
+        impl Serialize for Outcome {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                match self { $(Self::$name(result) => apart(|| result.serialize(serializer)),)+ }
+            }
+        }
 
         impl Scenario {
             /// The calculator that answers this scenario.
@@ -58,7 +69,7 @@ macro_rules! calculators {
             /// Names the field if the values do not fit together or are past a limit.
             pub fn evaluate(&self, entropy: Entropy) -> Result<Outcome, InputError> {
                 Ok(match self {
-                    $(Self::$name(input) => Outcome::$name(Box::new($solve(input, entropy)?)),)+
+                    $(Self::$name(input) => Outcome::$name(apart(|| $solve(input, entropy).map(Box::new))?),)+
                 })
             }
         }

@@ -312,7 +312,10 @@ impl Dist {
         if self.chances.is_empty() {
             self.first = first;
         } else if first < self.first {
-            self.chances.splice(..0, std::iter::repeat_n(0.0, self.first - first));
+            let (more, length) = (self.first - first, self.chances.len());
+            self.chances.resize(length + more, 0.0);
+            self.chances.copy_within(..length, more);
+            self.chances[..more].fill(0.0);
             self.first = first;
         }
         if end > self.end() {

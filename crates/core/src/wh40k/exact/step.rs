@@ -208,7 +208,10 @@ impl Step {
 
     /// The spread after a random number of blows.
     pub fn repeat(&self, blows: &Dist, mut spread: Spread, meter: &Meter) -> Metered<Spread> {
-        let (mut sum, mut scratch) = (Spread::default(), Spread::default());
+        // Room for the usual unit, so that none of the three grows a step at a time.
+        let roomy = || Spread::from(Dist::new(Vec::with_capacity(self.rows.len().min(64))));
+        let (mut sum, mut scratch, start) = (roomy(), roomy(), std::mem::replace(&mut spread, roomy()));
+        spread.mix(&start, 1.0);
         for count in 0..blows.end() {
             if count > 0 {
                 self.advance(&mut spread, &mut scratch, meter)?;
