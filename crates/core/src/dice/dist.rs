@@ -262,6 +262,10 @@ impl Dist {
         }
     }
 
+    pub(crate) fn shifted(self, by: usize) -> Self {
+        Self { first: self.first + by, ..self }
+    }
+
     pub(crate) fn scaled(&self, weight: f64) -> Self {
         Self::starting_at(self.first, self.chances.iter().map(|chance| chance * weight).collect())
     }

@@ -129,6 +129,9 @@ impl FromStr for Dice {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
+        if let Ok(plain @ 1..=Self::MAX) = text.parse() {
+            return Ok(Self::fixed(plain));
+        }
         let refuse = |reason: &str| ValueError::new(text, reason);
         let [count, sides, plus] = terms(text).ok_or_else(|| refuse("is not a number or dice such as D6+1"))?;
         if count > Self::MAX_COUNT {

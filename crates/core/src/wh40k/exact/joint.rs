@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Meter, Metered};
-use crate::dice::Dist;
+use crate::{dice::Dist, num::real};
 
 /// For each number of critical wounds, the chances of each number of saves. Where critical
 /// wounds need no count of their own there is one row, and this is a plain distribution.
@@ -96,6 +96,11 @@ impl Copies {
             meter.spend(known.size())?;
             return Ok(known.clone());
         }
+        if let Some(mut sum) = self.binomial(count) {
+            meter.spend(4 * count + Meter::OVERHEAD)?;
+            meter.trim(&mut sum);
+            return Ok(sum.into());
+        }
         let sum = match count {
             0 => return Ok(Joint::nothing(1.0)),
             1 => return Ok(self.one.clone()),
@@ -119,6 +124,18 @@ impl Copies {
             known.insert(count, sum.clone());
         }
         Ok(sum)
+    }
+
+    /// The sum in closed form, if a copy adds 0 or 1 and its first term is far from underflow.
+    fn binomial(&self, count: usize) -> Option<Dist> {
+        let [row] = &self.one.rows[..] else { return None };
+        let (0, &[none, one]) = (row.first(), row.chances()) else { return None };
+        let mut chance = Some((0..count).fold(1.0, |chance, _| chance * none)).filter(|&chance| chance > 1e-100)?;
+        let term = |successes: usize| {
+            let next = chance * (one * real(count - successes)) / (none * real(successes + 1));
+            std::mem::replace(&mut chance, next)
+        };
+        Some(Dist::new((0..=count).map(term).collect()))
     }
 
     fn add_one(&self, sum: &mut Joint, scratch: &mut Joint, meter: &Meter) -> Metered<()> {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use smallvec::smallvec;
 
 use super::{
     Ground, Meter, Metered,
@@ -48,12 +49,12 @@ impl Sums {
         let risky = pool.saves.iter().copied().map(fails).fold(0.0, f64::max);
         let save = Dist::new(vec![1.0 - risky, risky]);
         let critical = match (&pool.devastating, &pool.critical_mortals) {
-            _ if merged => vec![Dist::certain(1)],
-            (Some(_), _) => vec![Dist::default(), Dist::certain(0)],
-            (None, Some(_)) => vec![Dist::default(), save.clone()],
-            (None, None) => vec![save.clone()],
+            _ if merged => smallvec![Dist::certain(1)],
+            (Some(_), _) => smallvec![Dist::default(), Dist::certain(0)],
+            (None, Some(_)) => smallvec![Dist::default(), save.clone()],
+            (None, None) => smallvec![save.clone()],
         };
-        let wounds = Wounds { normal: save.into(), critical: Joint { rows: critical.into() } };
+        let wounds = Wounds { normal: save.into(), critical: Joint { rows: critical } };
         let counter = Counter::new(&pool, &wounds, remember, ground.meter)?;
 
         let band = |share: f64, lands: &dyn Fn(usize) -> f64| {

@@ -27,6 +27,12 @@ const MAX_TOKENS: u32 = 12;
 pub(crate) fn attacks(salvo: &Salvo, meter: &Meter) -> Metered<Dist> {
     let mut total = Dist::certain(0);
     for &(shots, weapons, blast) in salvo {
+        if shots.roll.count() == 0
+            && let Some(added) = shots.added(blast)
+        {
+            total = total.shifted(((shots.roll.lowest() + added) * weapons) as usize);
+            continue;
+        }
         let one = shots.dist(blast);
         let all = match one.chances() {
             [_] => Dist::certain(one.first() * weapons as usize),

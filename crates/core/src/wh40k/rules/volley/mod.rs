@@ -26,6 +26,8 @@ pub(crate) struct Volley<'a> {
     loadout: Vec<Arm<'a>>,
     latest: Option<(PlanKey, Rc<Plan<'a>>)>,
     plans: FxHashMap<PlanKey, Rc<Plan<'a>>>,
+    /// Most volleys have one pool, which then needs no table.
+    first_pool: Option<Rc<Pool>>,
     pools: FxHashMap<Rc<Pool>, PoolId>,
     /// Roughly how many values the plans and pools hold.
     size: usize,
@@ -33,7 +35,15 @@ pub(crate) struct Volley<'a> {
 
 impl<'a> Volley<'a> {
     pub fn new(setting: Setting<'a>, loadout: Vec<Arm<'a>>) -> Self {
-        Self { setting, loadout, latest: None, plans: FxHashMap::default(), pools: FxHashMap::default(), size: 0 }
+        Self {
+            setting,
+            loadout,
+            latest: None,
+            plans: FxHashMap::default(),
+            first_pool: None,
+            pools: FxHashMap::default(),
+            size: 0,
+        }
     }
 
     /// The same weapons, with nothing remembered.
@@ -98,9 +108,10 @@ impl<'a> Volley<'a> {
     #[cold]
     fn new_pool(&mut self, plan: &Plan<'a>, batch: &Batch<'a>, facing: Facing) -> (PoolId, Rc<Pool>) {
         let pool = Strike::new(&self.setting, batch, plan.start, facing).pool(plan.tokens, &mut Notes::default());
-        let (pool, next) = (Rc::new(pool), self.pools.len());
+        let (pool, next) = (Rc::new(pool), self.pools.len() + 1);
         self.size += 40 * (1 + pool.saves.len());
-        let id = *self.pools.entry(Rc::clone(&pool)).or_insert(next);
+        let is_first = *self.first_pool.get_or_insert_with(|| Rc::clone(&pool)) == pool;
+        let id = if is_first { 0 } else { *self.pools.entry(Rc::clone(&pool)).or_insert(next) };
         batch.pools.borrow_mut().push((facing, id, Rc::clone(&pool)));
         (id, pool)
     }
