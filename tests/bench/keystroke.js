@@ -39,7 +39,7 @@ function watch() {
 
 async function measure(page, text) {
   await openFile(page, text);
-  await page.waitForURL(/#v1\./);
+  await page.waitForURL(/#v2\./);
   await settled(page);
   const count = field(page, "units[0].models[0].count");
   const start = Math.min(Math.max(Number(await count.inputValue()), 2), 9);

@@ -69,7 +69,7 @@ try {
     // Redo from another page draws everything afresh.
     await open(page, job.calculator === "salvo" ? "#initiative" : "#salvo");
     await openFile(page, job);
-    await page.waitForURL(/#v1\./);
+    await page.waitForURL(/#v2\./);
     await settled(page);
     row(name, await median(page, () => press(page, "Undo"), () => press(page, "Redo")));
   }

@@ -91,7 +91,7 @@ test("a battle repeats with its seed, and a long one can be stopped", async ({ p
   await field(page, "seed").fill("5");
   await expect(card(page, "Answer")).toContainText("with seed 5.");
   const answer = await headline(page).innerText();
-  await expect(page).toHaveURL(/#v1/);
+  await expect(page).toHaveURL(/#v2/);
   await page.reload();
   await expect(headline(page)).toHaveText(answer);
   await press(page, "The enemy goes first");

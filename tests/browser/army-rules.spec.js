@@ -140,7 +140,7 @@ test("a cell opens with its figure, and a rule set there holds in the grid", asy
   await page.getByRole("row", { name: /^Crisis Starscythe/ }).getByRole("cell").first().getByRole("button").click();
   await press(page, "Open in Attack");
   await expect(headline(page)).toContainText(before[0]);
-  await expect(page).toHaveURL(/#v1\.attack/);
+  await expect(page).toHaveURL(/#v2\.attack/);
   expect(page.url().length).toBeLessThan(2000);
 
   await page.reload();

@@ -218,7 +218,7 @@ test("a rolled attack says that it is an estimate, and a seed repeats it", async
   await slays(page, "about 3.0");
   const note = card(page, "Answer").getByText(/An estimate from 200,000 trials with seed 7\./);
   const first = await note.textContent();
-  await page.waitForURL(/#v1/);
+  await page.waitForURL(/#v2/);
   await page.reload();
   await expect(note).toHaveText(first);
 });

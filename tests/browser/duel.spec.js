@@ -43,7 +43,7 @@ test("the three methods stand side by side, and a seed repeats the rolled one", 
   expect(rolled).toMatch(/100,000 fights, seed 1\..*Most wins in a row: Ada \d+, Bo \d+/);
 
   // With another number of cores.
-  await page.waitForURL(/#v1/);
+  await page.waitForURL(/#v2/);
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 5 }));
   await page.reload();
   await expect(method(page, "Monte Carlo")).toHaveText(rolled);

@@ -14,7 +14,7 @@ async function linkFrom(browser, site, name) {
   const other = await browser.newPage({ baseURL: site.url, serviceWorkers: "block" });
   await open(other);
   await field(other, NAME).fill(name);
-  await other.waitForURL(/#v1/);
+  await other.waitForURL(/#v2/);
   const link = other.url();
   await other.close();
   return link;
@@ -87,7 +87,7 @@ test("a reload straight after a key keeps it, whatever another tab does", async 
 test("a reload that comes back to an older address, without its mark, keeps the work", async ({ page }) => {
   await open(page);
   await type(field(page, NAME), "Min");
-  await page.waitForURL(/#v1\./);
+  await page.waitForURL(/#v2\./);
   const older = page.url();
   await field(page, NAME).press("e");
   await page.waitForURL((address) => address.href !== older);

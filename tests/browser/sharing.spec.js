@@ -7,7 +7,7 @@ async function friend(page, browser) {
   await settled(page);
   await page.evaluate(() => navigator.clipboard.writeText(""));
   await press(page, "Copy result");
-  await expect.poll(() => clipboard(page)).toContain("#v1.");
+  await expect.poll(() => clipboard(page)).toContain("#v2.");
   const other = await browser.newPage({ serviceWorkers: "block" });
   await other.goto((await clipboard(page)).split(" ").at(-1));
   await settled(other);
@@ -117,6 +117,6 @@ test("every frozen link opens whole, and saves as the scenario that it held", as
     await expect(page.getByRole("alert")).toHaveCount(0);
     await press(page, "Menu");
     const { bytes } = await downloaded(page, () => press(page, "Save as a file"));
-    expect(JSON.parse(bytes)).toMatchObject(file);
+    expect(JSON.parse(bytes)).toMatchObject({ ...file, version: 2 });
   }
 });

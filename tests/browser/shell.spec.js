@@ -82,7 +82,7 @@ test("typing replaces the history entry, and changing calculator adds one and ke
 const DAMAGE = {
   "cut-off": [(link) => link.slice(0, -12), /cut off or damaged/],
   corrupt: [(link) => `${link.slice(0, -30)}AAAA${link.slice(-26)}`, /cut off or damaged/],
-  newer: [(link) => link.replace("#v1.", "#v2."), /newer Attrition/],
+  newer: [(link) => link.replace("#v2.", "#v3."), /newer Attrition/],
   foreign: [(link) => link.replace(/#.*/, "#%E0%A4%A"), /not an Attrition link/],
 };
 for (const [kind, [damage, message]] of Object.entries(DAMAGE)) {
@@ -183,7 +183,7 @@ test("moving between calculators keeps each one's work, the undo and the history
   await open(page);
   const attack = await edit(page, "3");
   await game("Salvo");
-  await expect(page).toHaveURL(/#v1\.salvo\./);
+  await expect(page).toHaveURL(/#v2\.salvo\./);
   await settled(page);
   await page.goBack();
   await expect(field(page, COUNT)).toHaveValue("3");

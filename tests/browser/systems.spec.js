@@ -50,7 +50,7 @@ test("the salvo model follows the order of fire and survives a reload", async ({
   await expect(card(page, "Losses by salvo").locator("tbody tr").first()).toHaveText("14.4757.1841.20");
   await press(page, "Orange first");
   await expect(headline(page)).toContainText("Victory for Orange");
-  await expect(page).toHaveURL(/#v1\./);
+  await expect(page).toHaveURL(/#v2\./);
   await page.reload();
   await expect(headline(page)).toContainText("Victory for Orange");
   await field(page, "fleets[1].staying_power").fill("0");

@@ -23,7 +23,7 @@ async function link(page) {
   await settled(page);
   await page.evaluate(() => navigator.clipboard.writeText(""));
   await press(page, "Copy link");
-  await expect.poll(() => clipboard(page)).toContain("#v1.");
+  await expect.poll(() => clipboard(page)).toContain("#v2.");
   return clipboard(page);
 }
 

@@ -52,7 +52,7 @@ fn run_solves_standard_input_and_leaves_out_absent_fields() {
 #[test]
 fn a_file_its_link_and_a_saved_link_give_one_answer() {
     let (result, fragment) = (answer(&["run", EXAMPLE], ""), attrition(&["link", EXAMPLE], "", 0));
-    assert!(fragment.starts_with("#v1."), "{fragment}");
+    assert!(fragment.starts_with("#v2."), "{fragment}");
     let link = format!("https://example.org/attrition/{fragment}");
     assert_eq!(answer(&["run", link.trim_end()], ""), result);
     assert_eq!(answer(&["run", "-"], link.as_str()), result);

@@ -1,4 +1,4 @@
-//! Scenarios as URL fragments: `#v1.duel.` and the JSON, compressed with zlib, in base64url.
+//! Scenarios as URL fragments: `#v2.duel.` and the JSON, compressed with zlib, in base64url.
 //!
 //! The calculator's name only tells a reader what is coming. It may be left out.
 //!
@@ -17,7 +17,7 @@ use crate::{
     scenario::{check_version, too_long},
 };
 
-/// Part of format 1: changing one byte breaks every link that was ever shared.
+/// Part of every format: changing one byte breaks every link that was ever shared.
 const PRIMER: &[u8] = include_bytes!("link_primer.txt");
 
 /// The fragment, starting with `#`, that opens `scenario` in the page.

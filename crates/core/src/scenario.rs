@@ -1,6 +1,6 @@
 //! The one document behind the page, links, files, the command line and the package.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use crate::{
     InputError,
@@ -12,11 +12,11 @@ use crate::{
         words,
     },
     salvo, skm, warmaster,
-    wh40k::{self, army},
+    wh40k::{self, PlayStyle, army},
 };
 
 /// The version of the scenario format that this build writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The longest scenario that is read, also after a link is decompressed.
 pub const MAX_SCENARIO_BYTES: usize = 4 << 20;
@@ -61,9 +61,14 @@ macro_rules! calculators {
                     return Err(too_long());
                 }
                 let text = text.trim_start_matches(BYTE_ORDER_MARK);
-                Ok(match json::read::<Header>(text)?.calculator()? {
+                let header = json::read::<Header>(text)?;
+                let mut scenario = match header.calculator()? {
                     $(Calculator::$name => Self::$name(json::read::<Body<_>>(text)?.0),)+
-                })
+                };
+                if header.version.get() == 1 {
+                    scenario.take_first_defaults(header.play.is_some(), text)?;
+                }
+                Ok(scenario)
             }
 
             /// The scenario on one line.
@@ -135,12 +140,49 @@ calculators! {
 struct Header {
     version: Whole<1, { u32::MAX }>,
     calculator: Option<String>,
+    play: Option<IgnoredAny>,
+}
+
+/// Whether a matchup states its `play`, and the same for the one that it pins.
+#[derive(Deserialize)]
+struct Stated {
+    play: Option<IgnoredAny>,
+    pinned: Option<Box<Stated>>,
+}
+
+impl Scenario {
+    /// Format 1 plays as listed, unless it says otherwise.
+    fn take_first_defaults(&mut self, states_play: bool, text: &str) -> Result<(), InputError> {
+        let settle = |play: &mut PlayStyle, is_stated: bool| {
+            if !is_stated {
+                *play = PlayStyle::AsListed;
+            }
+        };
+        match self {
+            Self::Attack(matchup) | Self::Duel(matchup) => {
+                settle(&mut matchup.play, states_play);
+                let mut pinned = matchup.pinned.as_deref_mut();
+                let mut stated = if pinned.is_some() { json::read::<Stated>(text)?.pinned } else { None };
+                while let Some((matchup, fields)) = pinned.zip(stated) {
+                    settle(&mut matchup.play, fields.play.is_some());
+                    (pinned, stated) = (matchup.pinned.as_deref_mut(), fields.pinned);
+                }
+            }
+            Self::Matrix(armies)
+            | Self::Focus(armies)
+            | Self::Plan(armies)
+            | Self::Answers(armies)
+            | Self::Battle(armies) => settle(&mut armies.play, states_play),
+            _ => {}
+        }
+        Ok(())
+    }
 }
 
 impl Header {
-    fn calculator(self) -> Result<Calculator, InputError> {
+    fn calculator(&self) -> Result<Calculator, InputError> {
         check_version(self.version.get())?;
-        let calculator = self.calculator.unwrap_or_default().parse::<Calculator>();
+        let calculator = self.calculator.as_deref().unwrap_or_default().parse::<Calculator>();
         calculator.map_err(|error| InputError::new("calculator", error.to_string()))
     }
 }

@@ -3,7 +3,7 @@
 use std::{ops::Range, rc::Rc};
 
 use super::{
-    Matchup, Order, choices,
+    AttackGoal, Matchup, Order, choices,
     loadout::Loadout,
     rules::{Beat, Force, Meeting, Replies, Sequence, Slot, Standing, Step, Terms, Volley, Weapons},
 };
@@ -64,6 +64,7 @@ impl<'a> Fight<'a> {
     }
 
     pub fn new(forces: [&'a Force<'a>; 2], terms: Terms<'a>, kind: Kind) -> Result<Self, SideError> {
+        let terms = if matches!(kind, Kind::Duel { .. }) { Terms { goal: AttackGoal::Wounds, ..terms } } else { terms };
         let (declined, notes) = choices::settle(forces, terms, kind)?;
         let mut fight = Self::in_meeting(&Rc::new(Meeting::new(forces, terms, declined)), kind)?;
         for (choices, notes) in fight.choices.iter_mut().zip(notes) {

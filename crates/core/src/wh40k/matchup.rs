@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Unit,
+    AttackGoal, PlayStyle, Unit,
     odds::TwoDiceTest,
     rules::{Force, Terms},
 };
@@ -85,6 +85,12 @@ pub struct Matchup {
     /// Open points to read the other way.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rulings: Vec<Ruling>,
+    /// How open choices are made. Format 1 defaults to `as listed`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub play: PlayStyle,
+    /// Attacks: what the first unit plays for. A duel does not read it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goal: AttackGoal,
     /// How to find the answer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub method: Method,
@@ -125,7 +131,14 @@ pub struct Matchup {
 
 impl Matchup {
     pub(crate) fn terms(&self) -> Terms<'_> {
-        Terms { phase: self.phase, rulings: &self.rulings, distance: self.distance.map(Real::get), withheld: [0; 2] }
+        Terms {
+            phase: self.phase,
+            rulings: &self.rulings,
+            distance: self.distance.map(Real::get),
+            withheld: [0; 2],
+            play: self.play,
+            goal: self.goal,
+        }
     }
 
     /// The budget of a solve by the matchup's method.

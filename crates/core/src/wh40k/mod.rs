@@ -11,6 +11,7 @@ mod choices;
 mod duel;
 mod exact;
 mod fight;
+mod goal;
 pub mod insight;
 mod loadout;
 mod matchup;
@@ -33,6 +34,7 @@ pub use attack::{AttackEstimates, AttackResult, AttackTally, CharacterRisk, atta
 pub use duel::{
     Checkpoint, DuelEstimates, DuelResult, DuelTally, Ending, Remaining, WinMap, duel, expected_duel, replay,
 };
+pub use goal::{AttackGoal, PlayStyle};
 pub use loadout::MAX_ATTACKS;
 pub use matchup::{Edition, Matchup, Order, Phase, Ruling};
 pub use question::Question;

@@ -7,7 +7,7 @@ use crate::{
     InputError,
     dice::Seed,
     input::{Real, Trials, Whole, is_default, words},
-    wh40k::{Edition, Matchup, Phase, Points, RuleKind, Ruling, Switch, Unit, rules::Terms},
+    wh40k::{AttackGoal, Edition, Matchup, Phase, PlayStyle, Points, RuleKind, Ruling, Switch, Unit, rules::Terms},
 };
 
 /// The most units that `answers` chooses among, which leaves room for a whole catalogue.
@@ -66,6 +66,9 @@ pub struct Armies {
     /// Open points to read the other way.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rulings: Vec<Ruling>,
+    /// How open choices are made. Format 1 defaults to `as listed`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub play: PlayStyle,
     /// The first army's marks that sit on a chosen enemy unit. Any other that is on sits wherever the question is.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<PlacedMark>,
@@ -190,13 +193,20 @@ impl Armies {
     }
 
     pub(super) fn terms(&self) -> Terms<'_> {
-        Terms { phase: self.phase, rulings: &self.rulings, distance: self.distance.map(Real::get), withheld: [0; 2] }
+        Terms {
+            phase: self.phase,
+            rulings: &self.rulings,
+            distance: self.distance.map(Real::get),
+            withheld: [0; 2],
+            play: self.play,
+            goal: AttackGoal::Wounds,
+        }
     }
 
     /// Two of its units as a scenario of their own.
     #[must_use]
     pub fn matchup(&self, units: [Unit; 2]) -> Matchup {
-        let Self { rules, phase, distance, flipped, .. } = *self;
-        Matchup { rules, phase, distance, units, rulings: self.rulings.clone(), flipped, ..Matchup::default() }
+        let Self { rules, phase, distance, play, flipped, .. } = *self;
+        Matchup { rules, phase, distance, play, units, rulings: self.rulings.clone(), flipped, ..Matchup::default() }
     }
 }

@@ -1,7 +1,7 @@
 //! Two units face to face: all that stays the same from the first die to the last.
 
 use super::{Force, Modifiers, Options, Scene, Standing, Vigour, vigour::Thresholds};
-use crate::wh40k::{Ability, Condition, Phase, Ruling, Situation};
+use crate::wh40k::{Ability, AttackGoal, Condition, Phase, PlayStyle, Ruling, Situation};
 
 /// What a scenario says about the meeting of any two of its units.
 #[derive(Clone, Copy)]
@@ -12,6 +12,11 @@ pub(crate) struct Terms<'a> {
     pub distance: Option<f64>,
     /// The rules that each side's army keeps from it against this enemy.
     pub withheld: [Options; 2],
+    #[allow(dead_code)]
+    pub play: PlayStyle,
+    /// What the attacker of an attack plays for. In a duel it is wounds.
+    #[allow(dead_code)]
+    pub goal: AttackGoal,
 }
 
 /// A side is a unit's place in `forces`.
