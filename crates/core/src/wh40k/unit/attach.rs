@@ -34,6 +34,7 @@ impl Unit {
             group.datasheet = Some(leader.datasheet.as_ref().unwrap_or(&leader.name).clone());
             self.models.push(group);
         }
+        self.doubts.extend(leader.doubts.iter().map(|doubt| format!("{}: {doubt}", leader.name)));
         self.name = Self::led_name(&self.name, &leader.name);
         self.points = self.points.map(|own| Points::clamped(own.get() + leader.points.unwrap_or_default().get()));
         for rule in leader.unmodelled {

@@ -172,6 +172,9 @@ pub struct Unit {
     /// Names of rules that the figures leave out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unmodelled: Vec<String>,
+    /// What did not add up when it was imported, each as a sentence. They stay until the player has checked them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<String>,
     /// The catalogue entry that it came from, so that the page can offer its other weapons.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub datasheet: Option<String>,
