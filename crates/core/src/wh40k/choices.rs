@@ -43,6 +43,9 @@ impl Choice<'_> {
 
     /// Whether any option could change a volley of this kind of fight.
     fn can_matter(&self, force: &Force, side: usize, terms: Terms, kind: Kind) -> bool {
+        if force.is_rivalry(self.all()) {
+            return kind.attackers().contains(&side);
+        }
         force.held.iter().filter(|held| held.option & self.all() != 0 && held.option & terms.withheld[side] == 0).any(
             |held| {
                 let (ability, holder) = (held.ability, side ^ usize::from(held.ability.on_enemy));

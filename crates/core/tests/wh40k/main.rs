@@ -10,6 +10,7 @@ mod cases;
 mod chips;
 mod conditions;
 mod duels;
+mod duplicates;
 mod dying;
 mod editing;
 mod effects;
@@ -22,6 +23,7 @@ mod properties;
 #[path = "../property/mod.rs"]
 mod property;
 mod random;
+mod replays;
 mod search;
 mod worked;
 

@@ -31,12 +31,13 @@ pub(crate) trait Witness {
     fn volley(&mut self, _round: u32, _side: usize, _deed: Deed) {}
     fn weapon(&mut self, _batch: &Batch) {}
     fn dice(&mut self, _roll: &'static str, _needed: Option<u8>, _dice: impl Iterator<Item = u32>) {}
+    fn effect(&mut self, _rule: &str, _effect: impl FnOnce() -> String) {}
     fn standing(&mut self, _side: usize, _force: &Force, _standing: &Standing) {}
 }
 
 impl Witness for () {}
 
-/// Dice that were rolled for one purpose.
+/// Dice that were rolled for one purpose, or a rule that acted on them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ReplayRoll {
@@ -48,6 +49,8 @@ pub struct ReplayRoll {
     pub needed: Option<u8>,
     /// Each die, or each total of a roll such as 2D6+1.
     pub dice: Vec<u32>,
+    /// For a line with no dice, such as `Lethal Hits`, what that rule did.
+    pub effect: Option<String>,
 }
 
 impl ReplayRoll {
@@ -130,8 +133,17 @@ impl Witness for Recorder {
         self.cut_short |= self.dice > 2 * Self::MAX_DICE;
         let Some(volley) = self.current().filter(|_| !dice.is_empty()) else { return };
         match volley.rolls.last_mut() {
-            Some(last) if last.weapon == weapon && last.roll == roll && last.needed == needed => last.dice.extend(dice),
-            _ => volley.rolls.push(ReplayRoll { weapon, roll: roll.to_owned(), needed, dice }),
+            Some(last) if (&last.weapon, &*last.roll, last.needed, &last.effect) == (&weapon, roll, needed, &None) => {
+                last.dice.extend(dice);
+            }
+            _ => volley.rolls.push(ReplayRoll { weapon, roll: roll.to_owned(), needed, dice, effect: None }),
+        }
+    }
+
+    fn effect(&mut self, rule: &str, effect: impl FnOnce() -> String) {
+        let (weapon, roll) = (self.weapon.clone(), rule.to_owned());
+        if let Some(volley) = self.current() {
+            volley.rolls.push(ReplayRoll { weapon, roll, needed: None, dice: Vec::new(), effect: Some(effect()) });
         }
     }
 

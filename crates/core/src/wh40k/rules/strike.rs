@@ -22,6 +22,11 @@ pub(crate) struct Facing {
 }
 
 impl Facing {
+    /// These groups live, and one of them is in front.
+    pub(super) fn usual(present: Groups, first: usize) -> Self {
+        Self { present, first, aim: Aim::Usual }
+    }
+
     pub(super) fn new(setting: &Setting, precision: bool, now: &Standing) -> Self {
         let target = setting.target;
         let aim = if precision && now.present & target.characters != 0 { Aim::Characters } else { Aim::Usual };
@@ -169,6 +174,11 @@ impl<'s, 'a> Strike<'s, 'a> {
         }
         self.note_criticals(&pool, notes);
         pool
+    }
+
+    /// The pool apart from any volley, to compare with another.
+    pub fn trial_pool(&self) -> Pool {
+        self.pool(2, Some(1), &mut Notes::default())
     }
 
     fn uses_lethal_hits(&self, rolling_is_better: bool, notes: &mut Notes) -> bool {

@@ -269,7 +269,15 @@ impl Unit {
         };
         let weapons = self.models.iter().flat_map(|group| &group.weapons).flat_map(|weapon| &weapon.abilities);
         let general = self.active_abilities().chain(self.models.iter().flat_map(ModelGroup::active_abilities));
-        general.chain(weapons).map(added).fold(0, i32::saturating_add)
+        let melta = |ability: &Ability| match ability.effect {
+            Effect::Melta(dice) => dice.highest().cast_signed(),
+            _ => 0,
+        };
+        // Only one Melta counts.
+        let (sum, melta) = general
+            .chain(weapons)
+            .fold((0, 0), |(sum, most), ability| (added(ability).saturating_add(sum), melta(ability).max(most)));
+        sum.saturating_add(melta)
     }
 
     /// Checks what no single field can: the limits, and that a model is left alive.

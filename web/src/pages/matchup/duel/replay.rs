@@ -103,7 +103,9 @@ fn roll(roll: &ReplayRoll) -> Html {
     let pip =
         |face: u32, text: String| html! { <><span class={passes(face).then_some("passed")}>{text}</span>{" "}</> };
     let dice = &roll.dice;
-    let row: Html = if dice.len() > DICE_SHOWN {
+    let row: Html = if let Some(effect) = &roll.effect {
+        html! { {effect.clone()} }
+    } else if dice.len() > DICE_SHOWN {
         let tally = |face| (face, dice.iter().filter(|&&rolled| rolled == face).count());
         let tallies = (0..=dice.iter().copied().max().unwrap_or(0)).map(tally).filter(|&(_, times)| times > 0);
         tallies.map(|(face, times)| pip(face, format!("{times} × {face}"))).collect()
@@ -114,7 +116,7 @@ fn roll(roll: &ReplayRoll) -> Html {
         Some(needed @ ..=6) => {
             format!("{} {needed}+: {} of {}", roll.roll, dice.iter().filter(|&&face| passes(face)).count(), dice.len())
         }
-        _ => roll.roll.clone(),
+        _ => name(&roll.roll),
     };
     html! { <div class="roll"><span>{label}</span><div>{row}</div></div> }
 }

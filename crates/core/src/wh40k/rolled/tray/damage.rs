@@ -35,18 +35,28 @@ impl<W: Witness> Tray<W> {
         while dice > 0 {
             let count = dice.min(Handful::MAX);
             let rolled = self.roller.handful(count);
-            let handful = self.reroll(SAVE, first, rolled);
+            let handful = if first.rerolled == Faces::NONE {
+                rolled
+            } else {
+                let again = self.roller.handful(rolled.count(first.rerolled));
+                self.witness.dice("Saves before re-rolls", None, rolled.dice());
+                self.witness.dice(SAVE[1], None, again.dice());
+                rolled.replacing(first.rerolled, again)
+            };
             (1..).zip(&mut faces).for_each(|(face, showing)| *showing += handful.count(Faces::only(face)));
             dice -= count;
         }
-        for (face, showing) in (1..).zip(faces) {
-            for _ in 0..showing {
-                match target.victim(force, pool.failed_save.aim) {
-                    Some(group) if face < pool.saves[group].pass => self.land(&pool.failed_save, 1, force, target),
-                    // This model saves the rest as well, since they are no lower.
-                    _ => return,
-                }
+        let mut sorted = (1..=6_u8).zip(faces).flat_map(|(face, showing)| std::iter::repeat_n(face, showing as usize));
+        while let Some(group) = target.victim(force, pool.failed_save.aim)
+            && let Some(face) = sorted.next()
+        {
+            let pass = pool.saves[group].pass;
+            self.witness.dice(SAVE[0], Some(pass), [face.into()].into_iter());
+            if face >= pass {
+                // This model saves the rest as well, since they are no lower.
+                return self.witness.dice(SAVE[0], Some(pass), sorted.map(u32::from));
             }
+            self.land(&pool.failed_save, 1, force, target);
         }
     }
 
@@ -62,13 +72,20 @@ impl<W: Witness> Tray<W> {
     pub(super) fn criticals(&mut self, pool: &Pool, criticals: u32, force: &Force, target: &mut Standing) {
         match (&pool.critical, &pool.critical_saves) {
             (Some(critical), Some(saves)) => self.one_at_a_time(saves, critical, criticals, force, target),
-            (Some(critical), None) => self.land(critical, criticals, force, target),
+            (Some(critical), None) => {
+                self.tell_of_devastating(criticals);
+                self.land(critical, criticals, force, target);
+            }
             (None, _) => {}
         }
         if let Some(mortals) = &pool.critical_mortals {
             let points = self.points(mortals, criticals);
             self.land(&mortals.point, points, force, target);
         }
+    }
+
+    pub(super) fn tell_of_devastating(&mut self, criticals: u32) {
+        self.tell("Devastating Wounds", criticals, ["wound allows no save", "wounds allow no save"]);
     }
 
     /// Deals some unsaved attacks.

@@ -198,11 +198,25 @@ impl<W: Witness> Tray<W> {
         successes
     }
 
-    fn wounds(&mut self, pool: &Pool, attacks: u32) -> Successes {
-        let hits = pool.hit.as_ref().map_or(Successes::new(attacks, 0), |test| self.test(HIT, test, attacks));
+    /// The wound rolls that some hits give, and the wounds that need none.
+    fn after_hits(&mut self, pool: &Pool, hits: Successes) -> [u32; 2] {
         let extra = pool.sustained.map_or(0, |dice| self.total("Sustained Hits", dice, hits.critical()));
         let automatic = if pool.lethal { hits.critical() } else { 0 };
-        let rolls = hits.normal() + hits.critical() - automatic + extra;
+        self.tell("Sustained Hits", extra, ["more hit", "more hits"]);
+        self.tell("Lethal Hits", automatic, ["hit wounds without a roll", "hits wound without a roll"]);
+        [hits.normal() + hits.critical() - automatic + extra, automatic]
+    }
+
+    /// Tells the witness what a rule did, in the words for one and for several.
+    fn tell(&mut self, rule: &str, count: u32, words: [&str; 2]) {
+        if count > 0 {
+            self.witness.effect(rule, || format!("{count} {}", words[usize::from(count > 1)]));
+        }
+    }
+
+    fn wounds(&mut self, pool: &Pool, attacks: u32) -> Successes {
+        let hits = pool.hit.as_ref().map_or(Successes::new(attacks, 0), |test| self.test(HIT, test, attacks));
+        let [rolls, automatic] = self.after_hits(pool, hits);
         let mut wounds = match &pool.wound[..] {
             [(_, test)] => self.test(WOUND, test, rolls),
             _ => self.wounds_of_rolled_strength(pool, rolls),

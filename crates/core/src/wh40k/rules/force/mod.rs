@@ -2,12 +2,13 @@
 
 mod held;
 mod price;
+mod rivals;
 
 pub(crate) use held::{Choice, Held, Options};
 
 pub(crate) use price::{Prices, Worth};
 
-use self::held::Holdings;
+use self::{held::Holdings, rivals::Rivalry};
 use super::{Modifiers, Standing, edition::EditionRules};
 use crate::{
     InputError,
@@ -54,6 +55,7 @@ pub(crate) struct Force<'a> {
     pub start: Standing,
     pub held: Vec<Held<'a>>,
     pub choices: Vec<Choice<'a>>,
+    rivalries: Vec<Rivalry<'a>>,
     withholdable: Vec<(Options, &'a Switch)>,
     /// All that it could have at any time, whatever the limits. It says which rules are worth a look.
     pub at_most: Box<Modifiers<'a>>,
@@ -98,11 +100,13 @@ impl<'a> Force<'a> {
             start,
             held,
             choices,
+            rivalries: Vec::new(),
             withholdable,
             at_most: Box::default(),
             inflicts: None,
         };
         force.survey();
+        force.find_rivalries();
         let mut start = force.start.clone();
         start.spill(&force, unit.wounds_lost.get() as usize / wound_size);
         force.start = start;

@@ -50,9 +50,9 @@ impl<'a, T: Copy + Ord> Given<'a, T> {
 }
 
 impl<'a> Given<'a, Dice> {
-    /// Keeps the roll with the higher mean. Of equal means, the roll with more dice.
+    /// Keeps the roll with the higher mean. Of equal means, the surer one.
     pub fn keep_largest(&mut self, dice: Dice, rule: RuleName<'a>) {
-        self.keep_best(dice, rule, |dice| (dice.lowest() + dice.highest(), dice));
+        self.keep_best(dice, rule, |dice| (dice.lowest() + dice.highest(), dice.lowest(), dice));
     }
 }
 

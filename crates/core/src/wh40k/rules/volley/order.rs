@@ -171,10 +171,12 @@ impl<'a> FiringOrder<'a> {
                 && scene.is(setting.side, Situation::Engaged)
                 && setting.attacker.is_monster_or_vehicle(1 << group)
         };
+        let start = self.start;
         let takes = |batch: &&mut Batch<'a>| {
             batch.damaged == damaged
                 && batch.readied.is_like(&readied)
                 && lumbers(batch.lines[0].group) == lumbers(group)
+                && batch.readied.plays_like(&readied, setting, &setting.scene(start), damaged)
         };
         if let Some(batch) = self.batches.iter_mut().find(takes) {
             return batch.lines.push(line);

@@ -5,6 +5,7 @@ use super::{
         Modifiers, Scene, members,
         modifiers::Offence,
         scene::{AttackFacts, InForce},
+        strike::{Facing, Strike},
         wound::toughness,
     },
     Arm, Setting, Weapons,
@@ -48,6 +49,11 @@ impl<'a> Readied<'a> {
 
         let (scene, model) = (readied.within(scene), (setting.side, arm.group));
         readied.abilities.retain(|of| scene.allows(of, model, |limit| !limit.is_by_pool()));
+        if setting.attacker.has_rivalries() {
+            let (all, declined) = (readied.abilities.clone(), setting.meeting.declined[setting.side]);
+            let loses = |of: &InForce, to: &InForce| setting.attacker.passes_over(declined, of.ability, to.ability);
+            readied.abilities.retain(|of| !all.iter().any(|other| loses(of, other)));
+        }
         readied.abilities.sort_by(compare);
         readied.abilities.dedup_by(|next, kept| compare(next, kept).is_eq() && !kept.ability.effect.adds_up());
         readied
@@ -109,16 +115,26 @@ impl<'a> Readied<'a> {
         self.abilities.iter().any(|of| of.ability.effect == *effect)
     }
 
-    /// Whether two weapons' attacks are alike, and so form one pool.
+    /// Whether two weapons' attacks are alike, whatever the player chooses for each.
     pub fn is_like(&self, other: &Self) -> bool {
-        let profile = |Self { arm: Arm { weapon, .. }, .. }: &Self| {
-            (weapon.skill, weapon.strength, weapon.ap, weapon.damage, weapon.choices)
-        };
+        let profile =
+            |Self { arm: Arm { weapon, .. }, .. }: &Self| (weapon.skill, weapon.strength, weapon.ap, weapon.damage);
         let cares = |of: &InForce| matches!(of.ability.effect, Effect::Melta(_) | Effect::Conversion);
         profile(self) == profile(other)
             && self.abilities.len() == other.abilities.len()
             && self.abilities.iter().zip(&other.abilities).all(|(own, other)| compare(own, other).is_eq())
             && (self.half_range == other.half_range || !self.abilities.iter().any(cares))
+    }
+
+    /// Whether the player's choices for two like weapons come to the same rolls, whichever model is hit.
+    pub fn plays_like(&self, other: &Self, setting: &Setting<'a>, scene: &Scene<'_, 'a>, damaged: bool) -> bool {
+        let present = scene.present[1 - setting.side];
+        let rolls_alike = |facing: Facing| {
+            let pool = |readied| Strike::new(setting, scene, readied, damaged, facing).trial_pool();
+            pool(self) == pool(other)
+        };
+        let facings = |first: usize| [present, 1 << first].map(|present| Facing::usual(present, first));
+        self.arm.weapon.choices == other.arm.weapon.choices || members(present).flat_map(facings).all(rolls_alike)
     }
 
     /// Roughly how many values it holds.
