@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::{
-    Matchup, Role, Scope,
+    Matchup, Phase, Role, Scope,
     attack::exact_states,
     fight::{Fight, Kind, SideError},
     loadout::CHOICE_WORK,
@@ -55,9 +55,10 @@ impl Choice<'_> {
                 let attacker = match ability.effect.role() {
                     Role::Attack => holder,
                     Role::Defence => 1 - holder,
-                    Role::Bearer => return matches!(kind, Kind::Duel { .. }),
+                    Role::Bearer => return matches!(kind, Kind::Duel { .. }) || terms.phase != Phase::Shooting,
                 };
-                kind.attackers().contains(&attacker) && !Weapons::of(terms.phase).iter().all(other_phase)
+                let replies = terms.activation.is_some_and(|asked| asked.overwatch || asked.strike_back);
+                (replies || kind.attackers().contains(&attacker)) && !Weapons::of(terms.phase).iter().all(other_phase)
             },
         )
     }

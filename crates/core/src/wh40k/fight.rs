@@ -64,7 +64,11 @@ impl<'a> Fight<'a> {
     }
 
     pub fn new(forces: [&'a Force<'a>; 2], terms: Terms<'a>, kind: Kind) -> Result<Self, SideError> {
-        let terms = if matches!(kind, Kind::Duel { .. }) { Terms { goal: AttackGoal::Wounds, ..terms } } else { terms };
+        let terms = if matches!(kind, Kind::Duel { .. }) {
+            Terms { goal: AttackGoal::Wounds, activation: None, ..terms }
+        } else {
+            terms
+        };
         let (declined, notes) = choices::settle(forces, terms, kind)?;
         let mut fight = Self::in_meeting(&Rc::new(Meeting::new(forces, terms, declined)), kind)?;
         for (choices, notes) in fight.choices.iter_mut().zip(notes) {
@@ -87,7 +91,8 @@ impl<'a> Fight<'a> {
             max_rounds: None,
             choices: Default::default(),
         };
-        for side in kind.attackers() {
+        let replies = meeting.terms.activation.is_some() && !meeting.weapons(1).is_empty();
+        for side in if replies { 0..2 } else { kind.attackers() } {
             let loadout = |opening: bool| Loadout::new(meeting, side, opening).map_err(|error| (side, error));
             let mut first = loadout(true)?;
             fight.slots[side] = first.volleys.iter().map(|volley| volley.setting.slot).collect();
@@ -97,7 +102,7 @@ impl<'a> Fight<'a> {
             (fight.volleys[side], fight.choices[side]) = (first.volleys, first.notes);
         }
         match kind {
-            Kind::Attack { side, replies } => fight.rounds[0] = fight.sequence().turn(side, replies),
+            Kind::Attack { side, replies } => fight.rounds[0] = fight.sequence().attack(side, replies),
             Kind::Duel { order, max_rounds } => {
                 fight.rounds = [0, 1].map(|first| fight.sequence().round(order, first));
                 fight.contested = order == Order::Alternating && (0..2).any(|side| meeting.is_eager(side));
@@ -134,7 +139,12 @@ impl<'a> Fight<'a> {
         self.rounds.iter().flatten().flatten().any(|step| match *step {
             Step::Fire { side: other, .. } | Step::Explode(other) => other != side,
             Step::Backfire(own) => own == side,
-            Step::Remember | Step::Muster(_) | Step::Rally { .. } | Step::Recover(_) => false,
+            Step::Remember
+            | Step::Muster(_)
+            | Step::Rally { .. }
+            | Step::Recover(_)
+            | Step::Charge
+            | Step::IfStartedBy(_) => false,
         })
     }
 

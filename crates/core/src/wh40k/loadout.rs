@@ -27,7 +27,7 @@ impl<'a> Loadout<'a> {
     /// A side's turn in the first round, or in a later one. Errors name a field relative to its unit.
     pub fn new(meeting: &Rc<Meeting<'a>>, side: usize, opening: bool) -> Result<Self, InputError> {
         let mut loadout = Self::default();
-        for &weapons in Weapons::of(meeting.terms.phase) {
+        for &weapons in meeting.weapons(side) {
             loadout.add(Setting::new(meeting, side, Slot { weapons, prelude: false }, opening))?;
         }
         Ok(loadout)

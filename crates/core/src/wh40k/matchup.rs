@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttackGoal, PlayStyle, Unit,
-    odds::TwoDiceTest,
-    rules::{Force, Terms},
+    AttackGoal, Part, PlayStyle, Unit,
+    odds::{Charge, TwoDiceTest},
+    rules::{Activation, Force, Terms},
 };
 use crate::{
     InputError, Method,
@@ -70,6 +70,7 @@ words! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a separate field of the format")]
 pub struct Matchup {
     /// The edition.
     #[serde(default)]
@@ -91,6 +92,15 @@ pub struct Matchup {
     /// Attacks: what the first unit plays for. A duel does not read it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub goal: AttackGoal,
+    /// Attacks: what is added to the charge roll, which a unit makes if it shoots and fights at a `distance`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charge: Charge,
+    /// Attacks: the target fires Overwatch before the charge.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overwatch: bool,
+    /// Attacks: the target fights too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub strike_back: bool,
     /// How to find the answer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub method: Method,
@@ -135,6 +145,11 @@ impl Matchup {
             phase: self.phase,
             rulings: &self.rulings,
             distance: self.distance.map(Real::get),
+            activation: Some(Activation {
+                charge: self.charge,
+                overwatch: self.overwatch,
+                strike_back: self.strike_back,
+            }),
             withheld: [0; 2],
             play: self.play,
             goal: self.goal,
@@ -153,6 +168,13 @@ impl Matchup {
                 .map_err(|error| error.within(&format!("units[{side}]")))
         };
         Ok([force(0)?, force(1)?])
+    }
+
+    /// What each unit does in its attack. A target that fires Overwatch or strikes back is an attacker too.
+    #[must_use]
+    pub fn parts_in_attack(&self) -> [Part; 2] {
+        let replies = (self.overwatch || self.strike_back) && self.phase != Phase::Shooting;
+        if replies { [Part::Both; 2] } else { [Part::Attacker, Part::Target] }
     }
 
     /// The same units without the fields that only a duel has, which an attack refuses.

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edition, Matchup, rules::Meeting};
+use super::{
+    Edition, Matchup,
+    rules::{EditionRules, Meeting, Traits},
+};
 use crate::{
     InputError,
     dice::Dist,
@@ -42,6 +45,53 @@ impl TwoDiceTest {
     }
 }
 
+/// What the player adds to a charge roll, besides the units' own rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Charge {
+    /// Added to the total.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bonus: Signed<-12, 12>,
+    /// A failed roll is made again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reroll: bool,
+}
+
+impl Charge {
+    /// Its dice.
+    #[must_use]
+    pub fn dice(self) -> TwoDice {
+        TwoDice { modifier: self.bonus.get(), reroll: self.reroll }
+    }
+}
+
+/// The dice of a charge, and the total that they must reach.
+#[derive(Clone, Copy)]
+pub(crate) struct ChargeRoll {
+    pub dice: TwoDice,
+    needed: f64,
+}
+
+impl ChargeRoll {
+    pub fn can_be_declared(gap: f64) -> bool {
+        gap <= LONGEST_CHARGE
+    }
+
+    pub fn new(dice: TwoDice, edition: &EditionRules, gap: f64) -> Self {
+        Self { dice, needed: if Self::can_be_declared(gap) { gap - edition.charge_slack } else { f64::INFINITY } }
+    }
+
+    pub fn chance(self) -> f64 {
+        self.dice.reaches(self.needed)
+    }
+
+    /// Whether two dice that show this total make it.
+    pub fn is_made_by(self, total: u32) -> bool {
+        f64::from(total) + f64::from(self.dice.modifier) >= self.needed
+    }
+}
+
 /// A roll of 2D6.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TwoDice {
@@ -64,7 +114,7 @@ impl TwoDice {
     /// In 10th the move need only end within 1" of the enemy. In 11th the enemy must lie within the roll.
     #[must_use]
     pub fn charge(self, rules: Edition, gap: f64) -> f64 {
-        if gap > LONGEST_CHARGE { 0.0 } else { self.reaches(gap - rules.rules().charge_slack) }
+        ChargeRoll::new(self, rules.rules(), gap).chance()
     }
 
     /// The chance to pass a battle-shock test, given the unit's best Leadership: 6 for 6+.
@@ -89,7 +139,10 @@ impl ChargeRules {
     pub fn of(matchup: &Matchup) -> Result<Self, InputError> {
         let forces = matchup.forces()?;
         let meeting = Meeting::new(forces.each_ref(), matchup.terms(), [0; 2]);
-        let traits = meeting.scene(true, forces.each_ref().map(|force| &force.start)).unit_traits(0);
+        Ok(Self::given(&meeting.scene(true, forces.each_ref().map(|force| &force.start)).unit_traits(0)))
+    }
+
+    pub(crate) fn given(traits: &Traits) -> Self {
         let source = |rule: &str| if rule.is_empty() { "an ability" } else { rule }.to_owned();
         let mut rules = Self::default();
         for (change, rule) in
@@ -100,7 +153,7 @@ impl ChargeRules {
         }
         rules.dice.reroll = traits.reroll_charge.is_set();
         rules.why.extend(rules.dice.reroll.then(|| format!("a re-roll from {}", source(traits.reroll_charge.rule()))));
-        Ok(rules)
+        rules
     }
 
     /// Their roll, with a modifier and a re-roll that the player states as well.

@@ -98,7 +98,7 @@ enum Key {
     /// A pool's first weapon, whether its models are Damaged, and whether its wounds are held.
     Pool(*const Weapon, bool, bool),
     Mortals(String),
-    Explosion,
+    Mishap(&'static str),
 }
 
 fn key(batch: &Batch, held: bool) -> Key {
@@ -198,10 +198,10 @@ impl Worksheet {
         entry.add(losses);
     }
 
-    /// Adds the mean wounds and models that the attacker's own explosions take from the target.
-    pub fn add_explosion(&mut self, wounds: f64, models: f64) {
+    /// Adds the mean wounds and models that the target loses apart from the attacker's volleys.
+    pub fn add_mishap(&mut self, cause: &'static str, wounds: f64, models: f64) {
         let ledger = Ledger { damage: wounds, felt: wounds, ..Ledger::default() };
-        self.entry(Key::Explosion, || "The attacker's Deadly Demise".to_owned()).add(Losses { ledger, wounds, models });
+        self.entry(Key::Mishap(cause), || cause.to_owned()).add(Losses { ledger, wounds, models });
     }
 
     /// The mean wounds removed if the target did not run out of models.

@@ -79,6 +79,7 @@ pub fn attack_of(scenario: &Value) -> AttackResult {
         (&exact.wounds_lost, &dice.wounds_lost),
         (&exact.models_slain, &dice.models_slain),
         (&exact.attacker_wounds_lost, &dice.attacker_wounds_lost),
+        (&exact.attacker_models_slain, &dice.attacker_models_slain),
     ] {
         assert!((exact.total() - 1.0).abs() < 1e-12, "{scenario}");
         assert_agrees(dice.mean(), exact.mean(), exact.variance(), 8000.0, scenario);

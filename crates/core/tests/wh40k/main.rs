@@ -2,6 +2,7 @@
 //! matrix, and exact against rolled.
 
 mod abilities;
+mod activation;
 mod armies;
 mod army_rules;
 mod battles;

@@ -38,6 +38,8 @@ pub struct Cell {
     pub points_removed: Option<f64>,
     /// The points of the wounds lost, per 100 points that the attacker costs.
     pub damage_per_100: Option<f64>,
+    /// Where the charge is rolled, its chance.
+    pub charge: Option<f64>,
     /// With the measure `duel`: who wins if the attacker goes first.
     pub duel: Option<Verdict>,
 }
@@ -54,7 +56,8 @@ impl Cell {
         withheld: Options,
     ) -> Result<Self, InputError> {
         let target_unit = muster.forces[1][target].unit;
-        let attack = headline(&muster.attack([attacker, target], withheld)?);
+        let fight = muster.attack([attacker, target], withheld)?;
+        let attack = headline(&fight);
         let AttackResult { method, mean_models_slain, mean_wounds_lost, destroyed, points_removed, .. } = attack;
         Ok(Self {
             method,
@@ -64,6 +67,7 @@ impl Cell {
             destroyed,
             points_removed,
             damage_per_100: attack.damage_per_100.filter(|_| target_unit.points.is_some_and(|points| points.get() > 0)),
+            charge: fight.meeting.charge_at_start(),
             duel: None,
         })
     }

@@ -98,6 +98,9 @@ impl Armies {
         if before.distance != after.distance {
             armies.distance = after.distance;
         }
+        if before.charge != after.charge {
+            armies.charge = after.charge;
+        }
         for (index, (side, place)) in found.into_iter().enumerate() {
             let (old, new) = (&before.units[index], &after.units[index]);
             for &situation in Situation::ALL.iter().filter(|&&it| old.is(it) != new.is(it)) {

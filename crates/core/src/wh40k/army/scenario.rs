@@ -7,7 +7,11 @@ use crate::{
     InputError,
     dice::Seed,
     input::{Real, Trials, Whole, is_default, words},
-    wh40k::{AttackGoal, Edition, Matchup, Phase, PlayStyle, Points, RuleKind, Ruling, Switch, Unit, rules::Terms},
+    wh40k::{
+        AttackGoal, Edition, Matchup, Phase, PlayStyle, Points, RuleKind, Ruling, Switch, Unit,
+        odds::Charge,
+        rules::{Activation, Terms},
+    },
 };
 
 /// The most units that `answers` chooses among, which leaves room for a whole catalogue.
@@ -63,6 +67,9 @@ pub struct Armies {
     /// The inches between the units. Without it every gun is in range, and half range is a unit's situation.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub distance: Option<Real>,
+    /// What is added to each charge roll, which a unit makes if it shoots and fights at a `distance`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charge: Charge,
     /// Open points to read the other way.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rulings: Vec<Ruling>,
@@ -197,6 +204,7 @@ impl Armies {
             phase: self.phase,
             rulings: &self.rulings,
             distance: self.distance.map(Real::get),
+            activation: Some(Activation { charge: self.charge, ..Activation::default() }),
             withheld: [0; 2],
             play: self.play,
             goal: AttackGoal::Wounds,
@@ -206,7 +214,17 @@ impl Armies {
     /// Two of its units as a scenario of their own.
     #[must_use]
     pub fn matchup(&self, units: [Unit; 2]) -> Matchup {
-        let Self { rules, phase, distance, play, flipped, .. } = *self;
-        Matchup { rules, phase, distance, play, units, rulings: self.rulings.clone(), flipped, ..Matchup::default() }
+        let Self { rules, phase, distance, charge, play, flipped, .. } = *self;
+        Matchup {
+            rules,
+            phase,
+            distance,
+            charge,
+            play,
+            units,
+            rulings: self.rulings.clone(),
+            flipped,
+            ..Matchup::default()
+        }
     }
 }

@@ -15,7 +15,7 @@ use super::{
     insight::AttackInsights,
     means::Means,
     rolled::Tray,
-    rules::{Force, Replies},
+    rules::{Force, Replies, Weapons},
     working::{Working, Worksheet},
 };
 use crate::{
@@ -63,7 +63,7 @@ fn fight<'a>(matchup: &'a Matchup, forces: &'a [Force<'a>; 2]) -> Result<Fight<'
 /// The states that one side of an attack can reach.
 pub(super) fn space(fight: &Fight, side: usize, meter: &Meter) -> Metered<Space> {
     let (force, attacks) = (fight.forces[side], !fight.volleys[side].is_empty());
-    let enemies = if attacks { &[] } else { &fight.forces[1 - side..2 - side] };
+    let enemies = if fight.volleys[1 - side].is_empty() { &[] } else { &fight.forces[1 - side..2 - side] };
     if fight.can_hurt(side) { Space::new(force, enemies, attacks, meter) } else { Ok(Space::untouched(force)) }
 }
 
@@ -89,12 +89,13 @@ fn working_beside_dice(fight: &Fight) -> Vec<Working> {
     for mut volley in volleys {
         let firing = volley.setting.firing_at_start();
         let order = volley.order(&firing, &target.start);
+        let chance = fight.meeting.charge_at_start().filter(|_| volley.setting.slot.weapons == Weapons::Melee);
         for batch in &order.batches {
             let (_, pool) = volley.pool(&order, batch, &target.start);
             let unlimited = target.edition.meter(u64::MAX);
             let counts = || attacks(&batch.shooters(&firing, target.start.models), &unlimited).unwrap_or_default();
             let means = Means::of(&pool, batch.mean_attacks(&firing, target.start.models), counts);
-            sheet.add_rolls(&volley, (&order, batch), (&target.start, &pool), means, 1.0);
+            sheet.add_rolls(&volley, (&order, batch), (&target.start, &pool), means, chance.unwrap_or(1.0));
         }
     }
     sheet.finish()
@@ -121,7 +122,9 @@ pub(super) fn headline_of(matchup: &Matchup) -> Result<AttackResult, InputError>
 impl AttackResult {
     fn explained(self, fight: Fight, working: Vec<Working>) -> Self {
         let unmodelled = Unit::unmodelled_of(fight.forces.map(|force| force.unit));
-        Self { working, choices: fight.choices.into_iter().flatten().collect(), unmodelled, ..self }
+        let (meeting, charge) = (&fight.meeting, fight.meeting.charge_at_start());
+        let choices = meeting.activation_notes().into_iter().chain(fight.choices.into_iter().flatten()).collect();
+        Self { charge, assumes_charge: meeting.must_charge() && charge.is_none(), working, choices, unmodelled, ..self }
     }
 }
 

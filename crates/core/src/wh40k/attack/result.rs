@@ -45,8 +45,16 @@ pub struct AttackResult {
     pub models_slain: Dist,
     /// The target's wounds lost, from 0 to all.
     pub wounds_lost: Dist,
-    /// The attacker's wounds lost to its own weapons and rules, and to explosions.
+    /// The attacker's wounds lost to its own weapons and rules, to explosions, to Overwatch and to the strike back.
     pub attacker_wounds_lost: Dist,
+    /// The attacker's models slain by those.
+    pub attacker_models_slain: Dist,
+    /// The chance that they destroy the attacker.
+    pub attacker_destroyed: f64,
+    /// Where the charge is rolled, its chance with both units as they start.
+    pub charge: Option<f64>,
+    /// The unit shoots and fights with no distance stated, so the figures take its charge for granted.
+    pub assumes_charge: bool,
     /// The mean of `models_slain`.
     pub mean_models_slain: f64,
     /// The mean of `wounds_lost`.
@@ -84,15 +92,15 @@ pub(super) fn characters(target: &Force) -> impl Iterator<Item = usize> {
 }
 
 impl AttackResult {
-    /// `losses` are the target's models, the target's wounds and the attacker's wounds.
+    /// `losses` are the target's models, the target's wounds, and then the attacker's.
     /// `priced` gives the points lost, where the target's groups have their own.
     pub(super) fn from_losses(
         forces: [&Force; 2],
-        losses: [Dist; 3],
+        losses: [Dist; 4],
         slain: impl Fn(usize) -> f64,
         priced: impl FnOnce(&Prices) -> Worth,
     ) -> Self {
-        let ([attacker, target], [models, wounds, own]) = (forces, losses);
+        let ([attacker, target], [models, wounds, own_models, own]) = (forces, losses);
         let lost = |prices: Prices| {
             if target.has_prices() { priced(&prices) } else { prices.of_losses(models.mean(), wounds.mean()) }
         };
@@ -109,6 +117,8 @@ impl AttackResult {
             models_slain: models.padded(target.start.models),
             wounds_lost: wounds.padded(target.start.wounds_left(target, target.start.present) * target.wound_size),
             attacker_wounds_lost: own.padded(0),
+            attacker_destroyed: short_of_certain(own_models.chance(attacker.start.models)),
+            attacker_models_slain: own_models.padded(0),
             characters: characters(target).map(risk).collect(),
             points_removed,
             points_per_100: points_removed.zip(cost).map(|(removed, cost)| 100.0 * removed / cost),
@@ -122,7 +132,8 @@ impl AttackResult {
             let force = forces[side];
             spaces[side].figure(&states[side], |standing| (standing.lost - force.start.lost) * force.wound_size)
         };
-        let models = spaces[1].figure(&states[1], |standing| forces[1].start.models - standing.models);
+        let models =
+            |side: usize| spaces[side].figure(&states[side], |standing| forces[side].start.models - standing.models);
         let slain = |group: usize| {
             short_of_certain(states[1].mean_of(|state| f64::from(u8::from(spaces[1].states[state].living(group) == 0))))
         };
@@ -130,7 +141,8 @@ impl AttackResult {
             let mean = |way: fn(Worth) -> f64| states[1].mean_of(|state| way(prices.lost(&spaces[1].states[state])));
             Worth { models: mean(|lost| lost.models), wounds: mean(|lost| lost.wounds) }
         };
-        let own = if spaces[0].len() == 1 { Dist::certain(0) } else { wounds(0) };
-        Self { method: Method::Exact, tails_cut, ..Self::from_losses(forces, [models, wounds(1), own], slain, priced) }
+        let [own_models, own] = if spaces[0].len() == 1 { [0; 2].map(Dist::certain) } else { [models(0), wounds(0)] };
+        let losses = [models(1), wounds(1), own_models, own];
+        Self { method: Method::Exact, tails_cut, ..Self::from_losses(forces, losses, slain, priced) }
     }
 }

@@ -22,6 +22,7 @@ use crate::{
 pub struct AttackTally {
     models_slain: Vec<u64>,
     wounds_lost: Vec<u64>,
+    attacker_models_slain: Vec<u64>,
     attacker_wounds_lost: Vec<u64>,
     /// For each character's group, the trials that slew it.
     groups_slain: Vec<u64>,
@@ -33,6 +34,7 @@ impl Tally for AttackTally {
     fn merge(&mut self, next: &Self) {
         add_counts(&mut self.models_slain, &next.models_slain);
         add_counts(&mut self.wounds_lost, &next.wounds_lost);
+        add_counts(&mut self.attacker_models_slain, &next.attacker_models_slain);
         add_counts(&mut self.attacker_wounds_lost, &next.attacker_wounds_lost);
         add_counts(&mut self.groups_slain, &next.groups_slain);
         self.add_points(next.points_lost);
@@ -56,7 +58,8 @@ impl AttackTally {
                 let [own, enemy] = rolled.standings();
                 count(&mut tally.models_slain, target.start.models - enemy.models);
                 count(&mut tally.wounds_lost, (enemy.lost - target.start.lost) * target.wound_size);
-                count(&mut tally.attacker_wounds_lost, own.lost - attacker.start.lost);
+                count(&mut tally.attacker_models_slain, attacker.start.models - own.models);
+                count(&mut tally.attacker_wounds_lost, (own.lost - attacker.start.lost) * attacker.wound_size);
                 for &group in characters.iter().filter(|&&group| enemy.living(group) == 0) {
                     count(&mut tally.groups_slain, group);
                 }
@@ -74,8 +77,8 @@ impl AttackTally {
 
     pub(super) fn result(&self, forces: [&Force; 2], run: Run, fell_back: bool) -> AttackResult {
         let trials = self.trials();
-        let losses =
-            [&self.models_slain, &self.wounds_lost, &self.attacker_wounds_lost].map(|counts| Dist::observed(counts));
+        let losses = [&self.models_slain, &self.wounds_lost, &self.attacker_models_slain, &self.attacker_wounds_lost]
+            .map(|counts| Dist::observed(counts));
         let estimates = AttackEstimates {
             mean_models_slain: Estimate::mean_of(&losses[0], trials),
             mean_wounds_lost: Estimate::mean_of(&losses[1], trials),

@@ -105,6 +105,8 @@ impl<'a> MeanFight<'a> {
                     self.remembered_scene().explosions(side, [&self.remembered[side], &self.standings[side]]);
                 self.suffer(1 - side, explosions);
             }
+            // A duel rolls no charge.
+            Step::Charge | Step::IfStartedBy(_) => {}
             Step::Recover(side) => {
                 for (healing, dice) in self.remembered_scene().recovery(side) {
                     self.standings[side].heal(self.fight.forces[side], healing, narrow(whole(dice.mean())));

@@ -119,6 +119,7 @@ impl<'a> RolledFight<'a> {
 
     /// Plays beats of the present round, until a unit is destroyed.
     pub fn play<W: Witness>(&mut self, tray: &mut Tray<W>, beats: &[Beat]) {
+        let mut starter = None;
         for beat in beats {
             if self.is_over() {
                 return;
@@ -132,10 +133,22 @@ impl<'a> RolledFight<'a> {
                     Step::Backfire(side) => self.backfire(tray, side),
                     Step::Explode(side) => self.explode(tray, side),
                     Step::Recover(side) => self.recover(tray, side),
+                    Step::Charge => starter = self.charge(tray),
+                    Step::IfStartedBy(side) if starter == Some(side) => {}
+                    Step::IfStartedBy(_) => break,
                 }
             }
             self.owed.iter_mut().for_each(Vec::clear);
         }
+    }
+
+    /// The side that fights first, unless the charge fails.
+    fn charge<W: Witness>(&self, tray: &mut Tray<W>) -> Option<usize> {
+        let (meeting, standings) = (&self.fight.meeting, self.standings.each_ref());
+        let is_made = meeting.charge_roll(standings).is_none_or(|roll| {
+            (0..=u8::from(roll.dice.reroll)).any(|_| roll.is_made_by(tray.roller.die(6) + tray.roller.die(6)))
+        });
+        is_made.then(|| meeting.starter(standings))
     }
 
     fn muster(&mut self, side: usize) {

@@ -1,6 +1,6 @@
 //! Two units face to face: all that stays the same from the first die to the last.
 
-use super::{Force, Modifiers, Options, Scene, Standing, Vigour, vigour::Thresholds};
+use super::{Activation, Force, Modifiers, Options, Scene, Standing, Vigour, vigour::Thresholds};
 use crate::wh40k::{Ability, AttackGoal, Condition, Phase, PlayStyle, Ruling, Situation};
 
 /// What a scenario says about the meeting of any two of its units.
@@ -10,6 +10,8 @@ pub(crate) struct Terms<'a> {
     pub rulings: &'a [Ruling],
     /// In inches.
     pub distance: Option<f64>,
+    /// None in a duel, whose situations say who charged.
+    pub activation: Option<Activation>,
     /// The rules that each side's army keeps from it against this enemy.
     pub withheld: [Options; 2],
     #[allow(dead_code)]

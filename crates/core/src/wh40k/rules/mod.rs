@@ -4,6 +4,7 @@
 //! A [`Force`] lists who may have which ability. A [`Scene`] keeps those whose limits hold, and folds them into
 //! [`Modifiers`], which each step of an attack then reads.
 
+mod activation;
 mod casualties;
 mod damage;
 mod edition;
@@ -25,11 +26,13 @@ mod vigour;
 mod volley;
 mod wound;
 
+pub(crate) use activation::Activation;
 pub(crate) use casualties::Healing;
 pub(crate) use damage::{DamageProfile, DamageReroll, Unsaved};
+pub(crate) use edition::EditionRules;
 pub(crate) use force::{Choice, Force, Groups, Options, Prices, Worth, members};
 pub(crate) use meeting::{Meeting, Terms};
-pub(crate) use modifiers::Modifiers;
+pub(crate) use modifiers::{Modifiers, Traits};
 pub(crate) use mortals::{Due, Mortals};
 pub(crate) use notes::Notes;
 pub(crate) use pool::{Odds, Pool, Test};

@@ -43,17 +43,24 @@ pub(crate) struct Scene<'m, 'a> {
     /// The groups that give each side its keywords.
     pub counted: [Groups; 2],
     pub attack: AttackFacts<'a>,
+    /// The side whose guns are firing.
+    pub shooter: Option<usize>,
 }
 
 impl<'m, 'a> Scene<'m, 'a> {
     pub fn new(meeting: &'m Meeting<'a>, opening: bool, sides: [(Groups, Vigour); 2]) -> Self {
         let (present, vigour) = (sides.map(|side| side.0), sides.map(|side| side.1));
-        Self { meeting, opening, present, vigour, counted: present, attack: AttackFacts::default() }
+        Self { meeting, opening, present, vigour, counted: present, attack: AttackFacts::default(), shooter: None }
     }
 
     /// Whether a side is in a situation now.
     pub fn is(&self, side: usize, situation: Situation) -> bool {
-        self.meeting.forces[side].unit.is(situation) && (self.opening || !situation.is_passing())
+        match (side, situation) {
+            // A rolled charge comes after all the shooting, and there is no fight without it.
+            (0, Situation::Charged) if self.meeting.gap().is_some() => self.shooter.is_none(),
+            (1, Situation::Overwatch) if self.meeting.has_overwatch() => self.shooter == Some(1),
+            _ => self.meeting.forces[side].unit.is(situation) && (self.opening || !situation.is_passing()),
+        }
     }
 
     /// The abilities of one role that a group has, from its own unit and from the enemy, limits aside.

@@ -22,6 +22,10 @@ pub(crate) enum Step {
     Explode(usize),
     /// A side heals.
     Recover(usize),
+    /// The attacker rolls its charge, if it must. Unless that fails, it is settled which side fights first.
+    Charge,
+    /// The rest of this beat happens only in a fight that this side starts.
+    IfStartedBy(usize),
 }
 
 /// The living who attack along with the dying.
@@ -72,7 +76,7 @@ impl Sequence<'_, '_> {
     pub fn replies_in_full(&self, side: usize) -> bool {
         self.fights_on_death(side)
             && self.meeting.forces[side].edition.dying_fight_with_unit
-            && self.meeting.terms.phase == Phase::Fight
+            && (self.meeting.terms.phase == Phase::Fight || self.meeting.has_strike_back())
     }
 
     /// A side's dying make their volley with these weapons.
@@ -136,14 +140,49 @@ impl Sequence<'_, '_> {
 
     /// One side's turn.
     pub fn turn(&self, side: usize, replies: Replies) -> Vec<Beat> {
-        let volleys =
-            |side: usize, replies| (0..self.slots[side].len()).map(move |volley| self.volley(side, volley, replies));
-        let mut beats: Vec<Beat> = volleys(side, replies).collect();
+        self.turn_with(side, replies, Weapons::of(self.meeting.terms.phase))
+    }
+
+    fn volleys(&self, side: usize, replies: Replies, weapons: &[Weapons]) -> Vec<Beat> {
+        let used = (0..self.slots[side].len()).filter(|&volley| weapons.contains(&self.slots[side][volley].weapons));
+        used.map(|volley| self.volley(side, volley, replies)).collect()
+    }
+
+    /// The part of one side's turn that uses these weapons.
+    fn turn_with(&self, side: usize, replies: Replies, weapons: &[Weapons]) -> Vec<Beat> {
+        let mut beats = self.volleys(side, replies, weapons);
         if replies == Replies::BeforeFighting && self.replies_in_full(1 - side) {
             // The other side's fight is part of the last beat, so what comes before its fight goes before that.
-            let preludes = volleys(1 - side, Replies::AfterFighting).take(self.slots[1 - side].len() - 1);
+            let mut preludes = self.volleys(1 - side, Replies::AfterFighting, weapons);
+            preludes.pop();
             let last = beats.len() - 1;
             beats.splice(last..last, preludes);
+        }
+        beats
+    }
+
+    /// Each side's turn with these weapons, the second with its survivors.
+    fn turns(&self, first: usize, weapons: &[Weapons]) -> Vec<Beat> {
+        let mut beats = self.turn_with(first, Replies::BeforeFighting, weapons);
+        if !self.replies_in_full(1 - first) {
+            beats.extend(self.turn_with(1 - first, Replies::AfterFighting, weapons));
+        }
+        beats
+    }
+
+    /// A side's attack. In a whole activation it shoots, meets Overwatch, charges, fights and is struck back.
+    pub fn attack(&self, side: usize, replies: Replies) -> Vec<Beat> {
+        let meeting = self.meeting;
+        if meeting.gap().is_none() && !meeting.has_overwatch() && !meeting.has_strike_back() {
+            return self.turn(side, replies);
+        }
+        let (guns, blades) = (&[Weapons::Ranged], &[Weapons::Melee]);
+        let mut beats = [self.volleys(0, replies, guns), self.volleys(1, Replies::None, guns)].concat();
+        beats.push([Step::Charge].into_iter().collect());
+        for first in 0..=usize::from(meeting.target_may_start()) {
+            let fight =
+                if meeting.has_strike_back() { self.turns(first, blades) } else { self.volleys(0, replies, blades) };
+            beats.extend(fight.into_iter().map(|beat| [Step::IfStartedBy(first)].into_iter().chain(beat).collect()));
         }
         beats
     }
@@ -177,10 +216,7 @@ impl Sequence<'_, '_> {
             beats.push(self.exchange());
             return beats;
         }
-        beats.extend(self.turn(first, Replies::BeforeFighting));
-        if !self.replies_in_full(1 - first) {
-            beats.extend(self.turn(1 - first, Replies::AfterFighting));
-        }
+        beats.extend(self.turns(first, Weapons::of(self.meeting.terms.phase)));
         beats
     }
 }
@@ -195,7 +231,7 @@ impl Meeting<'_> {
     /// The side that strikes first and why, if it is `usual` that does when neither has a claim.
     pub fn priority(&self, usual: usize, opening: bool, standings: [&Standing; 2]) -> (usize, &'static str) {
         let scene = self.scene(opening, standings);
-        let charged = [0, 1].map(|side| scene.is(side, Situation::Charged));
+        let charged = [0, 1].map(|side| scene.is(side, Situation::Charged) || (side == 0 && self.must_charge()));
         let fights_first = |side: usize| {
             self.may(side, |may| may.traits.fights_first.is_set())
                 && members(standings[side].present).all(|group| scene.traits(side, group).fights_first.is_set())

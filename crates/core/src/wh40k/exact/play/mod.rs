@@ -32,6 +32,10 @@ struct Branch {
     firing: [usize; 2],
     before: [usize; 2],
     debt: [usize; 2],
+    /// The side that fights first, once a charge has been made.
+    starter: Option<usize>,
+    /// It takes no part in the rest of this beat.
+    idle: bool,
 }
 
 pub(crate) struct Play<'a> {
@@ -60,7 +64,15 @@ impl<'a> Play<'a> {
     fn begin(&mut self, rows: Term, opening: bool) {
         self.opening = opening;
         self.branches.clear();
-        self.branches.push(Branch { weight: 1.0, rows, firing: [0; 2], before: [0; 2], debt: [0; 2] });
+        self.branches.push(Branch {
+            weight: 1.0,
+            rows,
+            firing: [0; 2],
+            before: [0; 2],
+            debt: [0; 2],
+            starter: None,
+            idle: false,
+        });
     }
 
     /// Plays an attack, and gives the chance of each state of each unit afterwards, given those before.
@@ -123,18 +135,25 @@ impl<'a> Play<'a> {
             self.meter.borrow(before.len() * Meter::OVERHEAD)?;
             for branch in before.drain(..) {
                 match step {
+                    _ if branch.idle => self.branches.push(branch),
+                    Step::Charge => self.charge(branch),
+                    Step::IfStartedBy(side) => {
+                        self.branches.push(Branch { idle: branch.starter != Some(side), ..branch });
+                    }
                     Step::Remember => self.remember(branch),
                     Step::Muster(side) => self.muster(branch, side),
                     Step::Rally { side, weapons, along } => self.rally(&branch, side, weapons, along)?,
-                    Step::Fire { side, volley } => self.fire(branch, side, volley, sheet.as_deref_mut())?,
-                    Step::Backfire(side) => self.backfire(branch, side)?,
+                    Step::Fire { side, volley } => {
+                        self.fire(branch, side, volley, sheet.as_deref_mut().filter(|_| side == 0))?;
+                    }
+                    Step::Backfire(side) => self.backfire(branch, side, sheet.as_deref_mut())?,
                     Step::Explode(side) => self.explode(branch, side, sheet.as_deref_mut())?,
                     Step::Recover(side) => self.recover(branch, side)?,
                 }
             }
             self.spare = before;
         }
-        self.branches.iter_mut().for_each(|branch| branch.debt = [0; 2]);
+        self.branches.iter_mut().for_each(|branch| (branch.debt, branch.idle) = ([0; 2], false));
         Ok(())
     }
 

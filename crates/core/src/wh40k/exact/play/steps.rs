@@ -11,7 +11,8 @@ use crate::{
     num::{narrow, real},
     wh40k::{
         exact::{Mode, WoundTrack},
-        rules::{Along, Firing, Standing, Weapons},
+        odds::ChargeRoll,
+        rules::{Along, Due, Firing, Standing, Weapons},
         working::Worksheet,
     },
 };
@@ -21,6 +22,29 @@ impl Play<'_> {
         for part in self.split_by_models(branch, 0) {
             for part in self.split_by_models(part, 1) {
                 self.branches.push(Branch { before: part.rows.each_ref().map(|row| row.first()), ..part });
+            }
+        }
+    }
+
+    pub(super) fn charge(&mut self, branch: Branch) {
+        let meeting = &*self.fight.meeting;
+        let alike = |branch: Branch, side: usize| {
+            let kind = |state: usize| {
+                let standing = self.sides[side].standing(state);
+                meeting.charge_reads_state().then(|| (standing.present, meeting.vigour(side, standing)))
+            };
+            Self::split(branch, side, kind).into_iter().map(|(_, part)| part)
+        };
+        let parts: Vec<Branch> = alike(branch, 0).flat_map(|part| alike(part, 1)).collect();
+        for part in parts {
+            let standings = self.standings(part.rows.each_ref().map(|row| row.first()));
+            let made = meeting.charge_roll(standings).map_or(1.0, ChargeRoll::chance);
+            for (starter, chance) in [(Some(meeting.starter(standings)), made), (None, 1.0 - made)] {
+                self.branches.extend((chance > 0.0).then(|| Branch {
+                    weight: part.weight * chance,
+                    starter,
+                    ..part.clone()
+                }));
             }
         }
     }
@@ -134,10 +158,31 @@ impl Play<'_> {
         Ok(())
     }
 
-    pub(super) fn backfire(&mut self, mut branch: Branch, side: usize) -> Metered<()> {
+    /// A side takes mortal wounds apart from any volley. The working follows only what befalls the target.
+    fn suffer(
+        &mut self,
+        branch: &mut Branch,
+        side: usize,
+        dues: &[Due],
+        account: Option<(&mut Worksheet, &'static str)>,
+    ) -> Metered<()> {
+        let (weight, victim) = (branch.weight * branch.rows[1 - side].total(), &mut self.sides[side]);
+        let after = victim.suffer(dues, &branch.rows[side])?;
+        if let Some((sheet, cause)) = account.filter(|_| side == 1) {
+            let change = |figure: fn(&Standing) -> usize| {
+                let mean = |row: &Dist| row.mean_of(|state| real(figure(victim.standing(state))));
+                weight * (mean(&after) - mean(&branch.rows[side]))
+            };
+            sheet.add_mishap(cause, change(|standing| standing.lost), -change(|standing| standing.models));
+        }
+        branch.rows[side] = after;
+        Ok(())
+    }
+
+    pub(super) fn backfire(&mut self, mut branch: Branch, side: usize, sheet: Option<&mut Worksheet>) -> Metered<()> {
         if let Some(debt) = std::mem::take(&mut branch.debt[side]).checked_sub(1) {
             let owed = self.sides[side].debts[debt].clone();
-            branch.rows[side] = self.sides[side].suffer(&owed, &branch.rows[side])?;
+            self.suffer(&mut branch, side, &owed, sheet.map(|sheet| (sheet, "The target's own weapons and rules")))?;
         }
         self.branches.push(branch);
         Ok(())
@@ -149,17 +194,8 @@ impl Play<'_> {
         for mut part in self.split_by_models(branch, side) {
             let explosions = scene.explosions(side, [before[side], self.sides[side].standing(part.rows[side].first())]);
             if !explosions.is_empty() {
-                let (weight, victim) = (part.weight * part.rows[side].total(), &mut self.sides[1 - side]);
-                let after = victim.suffer(&explosions, &part.rows[1 - side])?;
-                // The working follows only what befalls the target, which is the side with no volleys.
-                if let Some(sheet) = sheet.as_deref_mut().filter(|_| victim.solvers.is_empty()) {
-                    let change = |figure: fn(&Standing) -> usize| {
-                        let mean = |row: &Dist| row.mean_of(|state| real(figure(victim.standing(state))));
-                        weight * (mean(&after) - mean(&part.rows[1 - side]))
-                    };
-                    sheet.add_explosion(change(|standing| standing.lost), -change(|standing| standing.models));
-                }
-                part.rows[1 - side] = after;
+                let account = sheet.as_deref_mut().map(|sheet| (sheet, "The attacker's Deadly Demise"));
+                self.suffer(&mut part, 1 - side, &explosions, account)?;
             }
             self.branches.push(part);
         }

@@ -72,6 +72,7 @@ impl<'a> Setting<'a> {
         sides.rotate_left(self.side);
         let mut scene = Scene::new(&self.meeting, self.opening, sides);
         scene.attack.weapons = Some(self.slot.weapons);
+        scene.shooter = (self.slot.weapons == Weapons::Ranged).then_some(self.side);
         scene
     }
 
