@@ -2,6 +2,7 @@
 
 mod correction;
 mod datasheet;
+mod options;
 mod source;
 mod weapon;
 
@@ -43,6 +44,7 @@ fn convert() -> Result<(), Box<dyn Error>> {
         counts.add(&book);
         let mut file = attrition_rulebook::apply(&book, &core, &mut datasheets);
         for (sheet, unit) in datasheets.iter_mut().zip(&faction.units) {
+            options::read(unit, faction).add_to(sheet, &book, |name| faction.is_weapon(name));
             add_prices(sheet, |name| faction.price(unit, name));
         }
         (file["id"], file["name"], file["aliases"]) = (faction.id.into(), faction.name.into(), json!(faction.aliases));

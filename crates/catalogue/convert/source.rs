@@ -93,6 +93,10 @@ impl<'a> Faction<'a> {
         self.weapons.iter().copied().find(|weapon| weapon["id"] == id)
     }
 
+    pub fn is_weapon(&self, name: &str) -> bool {
+        self.weapons.iter().any(|weapon| text(&weapon["name"]).eq_ignore_ascii_case(name))
+    }
+
     /// The name of the faction's own ability, or else of a core one.
     pub fn ability_name(&self, id: &str) -> Option<&'a str> {
         let mut abilities = self.abilities.iter().copied().chain(items(&self.source.abilities));

@@ -6,15 +6,17 @@
 mod catalogue;
 pub mod import;
 mod library;
+mod loadout;
 mod name;
 mod own_rule;
 mod rules;
 
 pub use catalogue::{
-    Datasheet, Detachment, Enhancement, Entry, Faction, Heading, Index, Size, Swap, Wargear, attached_leaders,
-    can_lead, faction_of, weapons_held,
+    Allowance, Datasheet, Detachment, Enhancement, Entry, Faction, Heading, Index, Size, Wargear, WargearOption,
+    faction_of,
 };
 pub use library::Library;
+pub use loadout::{Change, Choice, Held, Menu, Outfitter, Pick, Rank, Swap, weapons_held};
 pub use name::Query;
 pub use own_rule::OwnRule;
-pub use rules::{Catalogue, Found, Offer, RuleQuery, Unfit, enhancements_of};
+pub use rules::{Catalogue, Found, Offer, RuleQuery, Unfit, attached_leaders, can_lead, enhancements_of};

@@ -20,7 +20,6 @@ fn resizing_keeps_swaps_edits_and_the_leader() {
     let (squad, leader) = (&faction.datasheets[0], &faction.datasheets[1]);
     let mut unit = squad.unit(None);
     let kettle = &squad.wargear[3];
-    assert_eq!(kettle.replaces(&unit.models[0]), Some("Rivet gun"));
     squad.swap(&mut unit, &Swap { group: 0, models: 1, remove: Some("Rivet gun"), add: kettle });
     assert_eq!(weapons_held(&unit.models[1]), ["Brass kettle", "Wrench"]);
     unit.models[0].toughness = Toughness::clamped(7);
@@ -40,7 +39,7 @@ fn a_shield_adds_a_wound_to_its_bearers_only() {
     let squad = &tinkers().datasheets[0];
     let mut unit = squad.unit(None);
     squad.swap(&mut unit, &Swap { group: 0, models: 3, remove: None, add: &squad.wargear[4] });
-    let expected = ["1 Lamplighter W1: Rivet gun, Wrench", "3 Lamplighter with Dustbin lid W2: Rivet gun, Wrench"];
+    let expected = ["1 Lamplighter W1: Rivet gun, Wrench", "3 Lamplighter W2: Rivet gun, Wrench"];
     assert_eq!(loadout(&unit)[..2], expected);
 }
 
@@ -53,10 +52,11 @@ fn wargear_counts_once_and_takes_its_effects_away_with_it() {
         squad.swap(&mut unit, &Swap { group: 0, models: 4, remove: None, add });
     }
     let group = &unit.models[0];
-    assert_eq!(squad.held(group), ["Rivet gun", "Wrench", "Dustbin lid", "Umbrella"]);
+    let held: Vec<String> = squad.held(group).into_iter().map(|it| format!("{} {}", it.copies, it.name)).collect();
+    assert_eq!(held, ["1 Rivet gun", "1 Wrench", "2 Dustbin lid", "1 Umbrella"]);
     assert_eq!((group.wounds.get(), spelt(&group.switches[0].abilities)), (2, spelt(&["Invulnerable 5+"])));
     assert_eq!(unit.points, Some(Points::clamped(70 + 4 * 5)));
-    for name in ["Dustbin lid", "Umbrella"] {
+    for name in ["Dustbin lid", "Umbrella", "Dustbin lid"] {
         squad.swap(&mut unit, &Swap { group: 0, models: 4, remove: Some(name), add: &nothing });
     }
     assert_eq!(unit, plain);

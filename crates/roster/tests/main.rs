@@ -6,6 +6,7 @@ mod corrections;
 mod datasheet;
 mod files;
 mod library;
+mod loadouts;
 mod picks;
 mod rules;
 mod texts;

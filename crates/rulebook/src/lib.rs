@@ -10,6 +10,7 @@ mod field;
 mod file;
 mod format;
 mod keyword;
+mod option;
 mod price;
 mod sheet;
 
@@ -20,6 +21,7 @@ pub use count::Counts;
 pub use field::{items, text};
 pub use file::{compact, heading, is_outdated};
 pub use format::{Book, Line, Wounds};
+pub use option::{Allowance, Budget, Options, WargearOption};
 pub use price::add_prices;
 
 /// The name of the book of the stratagems that every army has.

@@ -108,9 +108,10 @@ fn Wargear(WargearProps { unit, sheets }: &WargearProps) -> Html {
         let is_missing = |name: &String| {
             group.unmodelled.contains(name) && sheet.iter().flat_map(|it| &it.wargear).all(|item| item.name != *name)
         };
-        let held = sheet
-            .as_ref()
-            .map_or_else(|| [group.unmodelled.clone(), weapons_held(group)].concat(), |it| it.held(group));
+        let held = sheet.as_ref().map_or_else(
+            || [group.unmodelled.clone(), weapons_held(group)].concat(),
+            |it| it.held(group).into_iter().map(|it| it.name).collect(),
+        );
         let label = |name: String| if is_missing(&name) { format!("{name} (not found)") } else { name };
         let held: Vec<String> = held.into_iter().map(label).collect();
         let name = format!("{} × {}", group.count, group.name);
@@ -151,20 +152,13 @@ struct SwapProps {
 #[component]
 fn SwapForm(SwapProps { unit, group, sheet, ondone }: &SwapProps) -> Html {
     let models = &unit.models[*group];
-    let held = sheet.held(models);
+    let held: Vec<String> = sheet.held(models).into_iter().map(|it| it.name).collect();
     let first_new = sheet.wargear.iter().position(|item| !held.contains(&item.name)).unwrap_or_default();
     // What to take, and what to give up if the player has said.
     let state = use_state_eq(|| (first_new, None));
     let (taken, given_up) = *state;
     let Some(item) = sheet.wargear.get(taken) else { return Html::default() };
-    let likely = || {
-        models
-            .unmodelled
-            .first()
-            .filter(|name| held.first() == Some(name))
-            .map(String::as_str)
-            .or(item.replaces(models))
-    };
+    let likely = || models.unmodelled.first().filter(|name| held.first() == Some(name)).map(String::as_str);
     let given_up = given_up.or_else(|| held.iter().position(|name| Some(name.as_str()) == likely()));
     let given_up = given_up.unwrap_or(held.len());
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use attrition::wh40k::{Ability, Count, Effect, Keyword, ModelGroup, Points, Unit};
 
-use super::{Rules, Size, Wargear, gaps, is_for_leading};
+use super::{Budget, Rules, Size, Wargear, WargearOption, gaps, is_for_leading};
 use crate::name::{Name, same};
 
 /// All that the catalogue knows of one unit.
@@ -21,6 +21,12 @@ pub struct Datasheet {
     pub sizes: Vec<Size>,
     /// All that its models can carry.
     pub wargear: Vec<Wargear>,
+    /// The changes of wargear that it allows.
+    pub options: Vec<WargearOption>,
+    /// The options that could not be read. What they allow can still be done by hand.
+    pub unread_options: Vec<String>,
+    /// Limits on wargear that reach across options.
+    pub(crate) budgets: Vec<Budget>,
     /// Whether it can join another unit.
     pub leader: bool,
     /// The datasheets that it can join.
@@ -191,10 +197,25 @@ impl Datasheet {
 
     /// What a model of this kind starts with, once for each copy.
     pub(crate) fn default_wargear<'a>(&'a self, kind: &'a ModelKind) -> impl Iterator<Item = &'a Wargear> {
-        kind.wargear.iter().filter_map(|name| self.wargear.iter().find(|item| same(&item.name, name)))
+        kind.wargear.iter().filter_map(|name| self.item(name))
     }
 
-    pub(super) fn default_group(&self, kind: &ModelKind, count: u32) -> ModelGroup {
+    /// The wargear of this name, however spelt.
+    #[must_use]
+    pub fn item(&self, name: &str) -> Option<&Wargear> {
+        self.place_of(name).map(|place| &self.wargear[place])
+    }
+
+    /// Its place in `wargear`. Two items may differ only by a plural, so the exact name comes first.
+    pub(crate) fn place_of(&self, name: &str) -> Option<usize> {
+        let exact = self.wargear.iter().position(|item| item.name.eq_ignore_ascii_case(name));
+        exact.or_else(|| {
+            let wanted = Name::new(name).key;
+            self.wargear.iter().position(|item| Name::new(&item.name).key == wanted)
+        })
+    }
+
+    pub(crate) fn default_group(&self, kind: &ModelKind, count: u32) -> ModelGroup {
         let stats = self.stat_line(&kind.name).cloned().unwrap_or_default();
         let mut group = ModelGroup { name: kind.name.clone(), count: Count::clamped(count), ..stats };
         kind.add_keyword(&mut group);

@@ -1,8 +1,8 @@
 //! The catalogue's files: an index of every unit, and each faction's datasheets.
 
 mod datasheet;
-mod edit;
 mod faction;
+mod option;
 mod rule;
 mod wargear;
 
@@ -10,10 +10,11 @@ use serde::Deserialize;
 
 use attrition::wh40k::{Edition, Points};
 pub use datasheet::Datasheet;
-pub(crate) use datasheet::{best_stat_line, note, officer};
-pub use edit::{Swap, attached_leaders, can_lead, weapons_held};
+pub(crate) use datasheet::{ModelKind, best_stat_line, note, officer};
 pub use faction::{Detachment, Enhancement, Faction};
 pub(crate) use faction::{Naming, WoundsChange};
+pub(crate) use option::Budget;
+pub use option::{Allowance, WargearOption};
 pub(crate) use rule::{Rule, Rules, gaps, is_for_leading, is_part_of};
 pub(crate) use wargear::Slot;
 pub use wargear::Wargear;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use attrition::{
     input::same_words,
-    wh40k::{Ability, Count, Effect, ModelGroup, Points, RuleKind, Switch, Weapon, Wounds},
+    wh40k::{Ability, Count, Effect, MAX_ABILITIES, ModelGroup, Points, RuleKind, Switch, Weapon, Wounds},
 };
 
 use super::{Rules, gaps, is_part_of, note};
@@ -30,6 +30,8 @@ pub struct Wargear {
     pub(crate) extra_wounds: u32,
     /// Whether a second copy adds those wounds again.
     pub(crate) stacks: bool,
+    /// Whether the rulebook does not know what it does.
+    pub(crate) unread: bool,
 }
 
 /// Wargear of one slot usually replaces other wargear of that slot. Weapons are listed in this order.
@@ -91,8 +93,21 @@ impl Wargear {
         item
     }
 
-    /// Gives each model of the group this many more.
+    /// Whether it changes any figure, or might.
+    #[must_use]
+    pub fn matters(&self) -> bool {
+        !self.profiles.is_empty()
+            || !self.rules.is_empty()
+            || !self.gifts.is_empty()
+            || self.extra_wounds > 0
+            || self.unread
+    }
+
+    /// Gives each model of the group this many more, with their weapons, rules and Wounds.
+    ///
+    /// The group records what it was given: a weapon in `weapons`, and anything else in `wargear`.
     pub fn equip(&self, group: &mut ModelGroup, copies: u32) {
+        let before = self.recorded(group);
         for profile in &self.profiles {
             let uncounted = |held: &Weapon| Weapon { count: profile.count, ..held.clone() };
             let same = group.weapons.iter_mut().find(|held| held.name == profile.name && uncounted(held) == *profile);
@@ -103,41 +118,56 @@ impl Wargear {
                 group.weapons.insert(place, Weapon { count: Count::clamped(copies), ..profile.clone() });
             }
         }
-        let adding = if self.stacks { copies } else { u32::from(!self.is_in_name(group)) };
-        group.wounds = Wounds::clamped(group.wounds.get().saturating_add(self.extra_wounds.saturating_mul(adding)));
+        self.change_effects(group, before, before.saturating_add(copies));
+    }
+
+    /// Takes a group from `before` copies to `after` in all but its weapons. This is the one place where wargear has
+    /// its effects. It changes Wounds by the difference, so that the player's own change to them stays.
+    pub(crate) fn change_effects(&self, group: &mut ModelGroup, before: u32, after: u32) {
+        if self.profiles.is_empty() && !self.name.is_empty() {
+            group.wargear.retain(|name| !same(name, &self.name));
+            let room = MAX_ABILITIES.saturating_sub(group.wargear.len());
+            group.wargear.extend(std::iter::repeat_n(self.name.clone(), room.min(after as usize)));
+        }
+        let extra = |copies: u32| self.extra_wounds.saturating_mul(if self.stacks { copies } else { copies.min(1) });
+        group.wounds = Wounds::clamped(group.wounds.get().saturating_add(extra(after)).saturating_sub(extra(before)));
+        if after == 0 {
+            group.switches.retain(|switch| !self.is(switch));
+            group.unmodelled.retain(|name| !self.is_gap(name));
+            return;
+        }
         if !group.switches.iter().any(|switch| self.is(switch)) {
             group.switches.extend(self.rules.iter().filter_map(|rule| rule.own_switch(true)));
         }
-        for name in gaps(self.rules.iter()) {
-            note(&mut group.unmodelled, &name);
-        }
-        // Wounds and gifts leave no switch, so the name says where they came from.
-        let has_switch = group.switches.iter().any(|switch| self.is(switch));
-        if (self.extra_wounds > 0 || !self.gifts.is_empty() && !has_switch) && !self.is_in_name(group) {
-            group.name = format!("{} with {}", group.name, self.name);
+        for name in gaps(self.rules.iter()).iter().chain(self.unread.then_some(&self.name)) {
+            note(&mut group.unmodelled, name);
         }
     }
 
-    /// Takes the effects of one copy from each model of a group, which has `printed` Wounds without wargear.
-    pub(super) fn take_off(&self, group: &mut ModelGroup, printed: Option<Wounds>) {
-        if self.is_in_name(group) {
-            group.wounds = Wounds::clamped(group.wounds.get().saturating_sub(self.extra_wounds));
-            if !self.stacks || printed.is_none_or(|printed| group.wounds <= printed) {
-                self.take_from_name(group);
+    /// The copies that a group has on record.
+    pub(crate) fn recorded(&self, group: &ModelGroup) -> u32 {
+        match self.profiles.first() {
+            Some(first) => {
+                group.weapons.iter().filter(|it| it.name == first.name).map(|it| it.count.get()).max().unwrap_or(0)
             }
+            None => group.wargear.iter().filter(|name| same(name, &self.name)).map(|_| 1).sum(),
         }
-        group.switches.retain(|switch| !self.is(switch));
-        group.unmodelled.retain(|name| !self.rules.iter().any(|rule| is_part_of(name, &rule.name)));
     }
 
-    /// Whether a group's models carry it, as far as its effects show.
+    /// Whether a group's models carry it. One that was saved before wargear was recorded shows only its effects.
     pub(crate) fn is_held_by(&self, group: &ModelGroup) -> bool {
-        self.is_in_name(group)
-            || group.switches.iter().any(|switch| self.is(switch))
-            || group.unmodelled.iter().any(|name| self.rules.iter().any(|rule| is_part_of(name, &rule.name)))
+        self.recorded(group) > 0 || self.is_in_name(group) || self.has_rules_on(group)
     }
 
-    /// Shortens a name such as "Terminator with Storm Shield", which would otherwise say that the wound is counted.
+    pub(crate) fn has_rules_on(&self, group: &ModelGroup) -> bool {
+        group.switches.iter().any(|switch| self.is(switch)) || group.unmodelled.iter().any(|name| self.is_gap(name))
+    }
+
+    pub(crate) fn is_gap(&self, name: &str) -> bool {
+        self.unread && name == self.name || self.rules.iter().any(|rule| is_part_of(name, &rule.name))
+    }
+
+    /// Shortens a name such as "Terminator with Storm Shield", which is how older saves and some lists record it.
     pub(crate) fn take_from_name(&self, group: &mut ModelGroup) {
         group.name = group.name.replacen(&format!(" with {}", self.name), "", 1);
     }
@@ -146,7 +176,7 @@ impl Wargear {
         group.name.contains(&format!(" with {}", self.name))
     }
 
-    fn is(&self, switch: &Switch) -> bool {
+    pub(crate) fn is(&self, switch: &Switch) -> bool {
         switch.kind == Some(RuleKind::Wargear) && self.rules.iter().any(|rule| is_part_of(&switch.name, &rule.name))
     }
 }

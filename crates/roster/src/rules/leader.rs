@@ -3,7 +3,25 @@
 use attrition::wh40k::{Gift, Points, RuleKind, Switch, Unit};
 
 use super::{Catalogue, home};
-use crate::{Datasheet, attached_leaders, catalogue::Rule};
+use crate::{
+    Datasheet,
+    catalogue::{Rule, note},
+};
+
+/// Whether to offer a unit as a leader. Datasheets change too often to be stricter.
+#[must_use]
+pub fn can_lead(unit: &Unit) -> bool {
+    let is = |name| unit.keywords.iter().any(|keyword| keyword.is(name));
+    is("Character") && !is("Titanic")
+}
+
+/// The datasheets of the characters that have joined a unit.
+#[must_use]
+pub fn attached_leaders(unit: &Unit) -> Vec<String> {
+    let mut ids = Vec::new();
+    unit.models.iter().filter_map(|group| group.datasheet.as_ref()).for_each(|id| note(&mut ids, id));
+    ids
+}
 
 impl Catalogue<'_> {
     /// Has a character join the unit. Their keywords together decide which detachment rules it has.

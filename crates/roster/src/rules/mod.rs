@@ -9,6 +9,7 @@ mod search;
 mod update;
 
 pub use enhancement::{Unfit, enhancements_of};
+pub use leader::{attached_leaders, can_lead};
 pub use offer::Offer;
 pub use search::{Found, RuleQuery};
 

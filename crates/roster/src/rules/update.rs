@@ -95,12 +95,13 @@ fn renew(sheet: &Datasheet, unit: &mut Unit) {
         for item in sheet.wargear.iter().filter(|item| item.profiles.is_empty()) {
             let is_listed = |name: &String| untagged(name).key == untagged(&item.name).key;
             let was_held = item.is_held_by(group) || group.unmodelled.iter().any(is_listed);
-            if was_held || defaults.contains(&item) {
+            if item.recorded(group) == 0 && (was_held || defaults.contains(&item)) {
                 group.unmodelled.retain(|name| !is_listed(name));
                 // Its effects stood among the model's own, and its wounds may be counted.
                 let effects = || item.rules.iter().flat_map(|rule| &rule.does);
                 group.abilities.retain(|ability| !effects().any(|effect| effect == ability));
                 let wounds = group.wounds;
+                item.take_from_name(group);
                 item.equip(group, 1);
                 if Some(wounds) != printed {
                     group.wounds = wounds;

@@ -127,6 +127,9 @@ pub struct ModelGroup {
     /// What each model carries.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub weapons: Vec<Weapon>,
+    /// What else each carries, such as a shield, with a name for each copy. Its effects are already among the stats.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wargear: Vec<String>,
     /// Names of rules that the figures leave out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unmodelled: Vec<String>,
@@ -214,6 +217,7 @@ impl ModelGroup {
     fn validate(&self) -> Result<(), InputError> {
         at_most("abilities", self.active_abilities().count(), MAX_ABILITIES, "abilities")?;
         at_most("keywords", self.keywords.len(), MAX_ABILITIES, "keywords")?;
+        at_most("wargear", self.wargear.len(), MAX_ABILITIES, "items of wargear")?;
         self.weapons.iter().enumerate().try_for_each(|(index, weapon)| {
             weapon.validate().map_err(|error| error.within(&format!("weapons[{index}]")))
         })

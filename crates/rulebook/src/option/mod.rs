@@ -1,0 +1,157 @@
+//! A datasheet's wargear options, as each source's converter hands them over. `docs/data.md` describes each field.
+
+mod tidy;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{Book, is_beside_the_point, items, key, text};
+
+/// `count`, or that many for every `per` models.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+#[allow(missing_docs, reason = "each is a field of the format")]
+pub struct Allowance {
+    pub count: u32,
+    pub per: Option<u32>,
+}
+
+/// One option. In its lists, a name is repeated for each copy.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+#[allow(missing_docs, reason = "each is a field of the format")]
+pub struct WargearOption {
+    pub models: Vec<String>,
+    pub replaces: Vec<String>,
+    pub choices: Vec<Vec<String>>,
+    pub each: Option<u32>,
+    pub most: Option<Allowance>,
+    pub alike: Option<Allowance>,
+    pub all: bool,
+    pub needs: Vec<String>,
+    pub lacks: Vec<String>,
+    pub sizes: Option<[u32; 2]>,
+}
+
+/// The most copies of some wargear, all counted together, in a unit or on one model.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+#[allow(missing_docs, reason = "each is a field of the format")]
+pub struct Budget {
+    pub items: Vec<String>,
+    pub most: Allowance,
+    #[serde(default)]
+    pub per_model: bool,
+}
+
+/// All that a source says of one datasheet's options, in its own names.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Options {
+    /// Those that were read.
+    pub options: Vec<WargearOption>,
+    /// The limits that reach across them.
+    pub budgets: Vec<Budget>,
+    /// What the others are about.
+    pub unread: Vec<String>,
+}
+
+/// The place of a name among others. Two may differ only by a plural, so the exact name comes first.
+fn place(name: &str, names: &[String]) -> Option<usize> {
+    let exact = names.iter().position(|known| known.eq_ignore_ascii_case(name));
+    exact.or_else(|| {
+        let wanted = key(name);
+        names.iter().position(|known| key(known) == wanted)
+    })
+}
+
+fn names(list: &Value) -> Vec<String> {
+    items(list).iter().map(|item| text(item.get("name").unwrap_or(item)).to_owned()).collect()
+}
+
+impl Options {
+    /// Gives them to a datasheet that has its rules, in the datasheet's own names.
+    ///
+    /// Wargear that is no weapon is added if the datasheet lacks it. A choice that needs a weapon which it lacks is
+    /// listed as unread, and so is a weapon that no model can come by.
+    pub fn add_to(mut self, sheet: &mut Value, book: &Book, is_weapon: impl Fn(&str) -> bool) {
+        self.add_equipment(sheet, book, is_weapon);
+        let (wargear, kinds) = (names(&sheet["wargear"]), names(&sheet["models"]));
+        let known = |name: &String| place(name, &wargear).map(|place| wargear[place].clone());
+        let all_known = |list: &[String]| list.iter().map(known).collect::<Option<Vec<_>>>();
+        let plain: Vec<Vec<String>> = items(&sheet["models"])
+            .iter()
+            .map(|kind| names(&kind["wargear"]).iter().filter_map(known).collect())
+            .collect();
+        let mut options = Vec::new();
+        for option in std::mem::take(&mut self.options) {
+            let of_name =
+                |name: &String| kinds.iter().filter(|kind| key(kind) == key(name)).cloned().collect::<Vec<_>>();
+            let exactly = |name: &String| if kinds.contains(name) { vec![name.clone()] } else { of_name(name) };
+            let models: Vec<String> = option.models.iter().flat_map(exactly).collect();
+            let replaces = all_known(&option.replaces).filter(|_| models.is_empty() == option.models.is_empty());
+            let mut choices = Vec::new();
+            for choice in &option.choices {
+                match all_known(choice).filter(|_| replaces.is_some()) {
+                    Some(choice) => choices.push(choice),
+                    None => self.unread.push(describe(&option, choice)),
+                }
+            }
+            let [needs, lacks] = [&option.needs, &option.lacks].map(|list| list.iter().filter_map(known).collect());
+            options.push(WargearOption {
+                models,
+                replaces: replaces.unwrap_or_default(),
+                choices,
+                needs,
+                lacks,
+                ..option
+            });
+        }
+        let options = tidy::tidy(options, &kinds, &plain, &mut self.unread);
+        for budget in &mut self.budgets {
+            budget.items = budget.items.iter().filter_map(known).collect();
+        }
+        let offered =
+            |name: &String| options.iter().filter(|it| it.choices.concat().contains(name)).collect::<Vec<_>>();
+        self.budgets.retain(|budget| budget.items.iter().any(|name| !offered(name).is_empty()));
+        for (item, name) in sheet["wargear"].as_array_mut().into_iter().flatten().zip(&wargear) {
+            let offers = offered(name);
+            // A second shield gives no second wound, unless the datasheet lets a model have two.
+            if item["stacks"] == true && !offers.is_empty() {
+                item["stacks"] = offers.iter().any(|option| option.each.is_some()).into();
+            }
+            let is_named = self.unread.iter().any(|unread| key(unread).contains(&key(name)));
+            if offers.is_empty() && !plain.concat().contains(name) && !is_named {
+                self.unread.push(name.clone());
+            }
+        }
+        self.unread.dedup();
+        (sheet["options"], sheet["budgets"], sheet["unread_options"]) =
+            (json!(options), json!(self.budgets), json!(self.unread));
+    }
+
+    fn add_equipment(&self, sheet: &mut Value, book: &Book, is_weapon: impl Fn(&str) -> bool) {
+        let mut wargear = items(&sheet["wargear"]).to_vec();
+        let starting: Vec<String> = items(&sheet["models"]).iter().flat_map(|kind| names(&kind["wargear"])).collect();
+        let rules = items(&sheet["rules"]).iter().chain(items(&sheet["gifts"]));
+        let rules = rules.filter_map(|place| book.lines.get(usize::try_from(place.as_u64()?).ok()?));
+        let settled: Vec<String> = rules.map(|line| &line.name).chain(book.no_effect.keys()).cloned().collect();
+        let mut known = names(&sheet["wargear"]);
+        for name in self.options.iter().flat_map(|option| option.choices.iter().flatten().chain(&option.replaces)) {
+            if place(name, &known).is_none() && !is_weapon(name) {
+                // What a model starts with is already listed on the unit, if it is not modelled.
+                let is_read = place(name, &settled).or(place(name, &starting)).is_some() || is_beside_the_point(name);
+                let mut letters = name.chars();
+                let name: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+                wargear.push(json!({ "name": name, "unread": !is_read }));
+                known.push(name);
+            }
+        }
+        sheet["wargear"] = wargear.into();
+    }
+}
+
+fn describe(option: &WargearOption, choice: &[String]) -> String {
+    let taken = choice.join(" + ");
+    if option.replaces.is_empty() { taken } else { format!("{taken} in place of {}", option.replaces.join(" + ")) }
+}
