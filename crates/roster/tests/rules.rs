@@ -188,6 +188,6 @@ fn saved_wargear_is_not_counted_again() {
     group.name = "Lamplighter with Dustbin lid with Umbrella".into();
     (group.wounds, group.abilities) = ("2".parse().unwrap(), vec!["Invulnerable 5+".parse().unwrap()]);
     Catalogue::new([&faction]).update(&mut saved);
-    assert_eq!(loadout(&saved)[0], "4 Lamplighter with Dustbin lid with Umbrella W2: Rivet gun, Wrench");
+    assert_eq!(loadout(&saved)[0], "4 Lamplighter W2: Rivet gun, Wrench");
     assert_eq!((ticks(&saved.models[0].switches), saved.models[0].abilities.len()), (names(&["Umbrella ✓"]), 0));
 }

@@ -4,11 +4,14 @@ use serde::Deserialize;
 
 use attrition::{
     input::same_words,
-    wh40k::{Ability, Count, Effect, MAX_ABILITIES, ModelGroup, Points, RuleKind, Switch, Weapon, Wounds},
+    wh40k::{Ability, Count, Effect, ModelGroup, Points, RuleKind, Switch, Weapon, Wounds},
 };
 
 use super::{Rules, gaps, is_part_of, note};
 use crate::name::same;
+
+/// The most items that a scenario lets one model list.
+const MAX_EQUIPMENT: usize = 100;
 
 /// A weapon with all its profiles, or a shield or the like.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -126,7 +129,7 @@ impl Wargear {
     pub(crate) fn change_effects(&self, group: &mut ModelGroup, before: u32, after: u32) {
         if self.profiles.is_empty() && !self.name.is_empty() {
             group.wargear.retain(|name| !same(name, &self.name));
-            let room = MAX_ABILITIES.saturating_sub(group.wargear.len());
+            let room = MAX_EQUIPMENT.saturating_sub(group.wargear.len());
             group.wargear.extend(std::iter::repeat_n(self.name.clone(), room.min(after as usize)));
         }
         let extra = |copies: u32| self.extra_wounds.saturating_mul(if self.stacks { copies } else { copies.min(1) });

@@ -99,8 +99,9 @@ impl Datasheet {
 
     /// The copies that show only by their effects, as in a unit that was saved before wargear was recorded.
     fn unrecorded(&self, item: &Wargear, group: &ModelGroup) -> u32 {
-        match (item.is_in_name(group), item.extra_wounds) {
-            (true, 0) => u32::from(item.matters()),
+        let is_marked = item.is_in_name(group) && self.models.iter().all(|kind| kind.name != group.name);
+        match (is_marked, item.extra_wounds) {
+            (true, 0) => u32::from(!item.gifts.is_empty() || item.has_rules_on(group)),
             (true, each) => {
                 let printed = self.stat_line(&group.name).map_or(0, |line| line.wounds.get());
                 let copies = group.wounds.get().saturating_sub(printed) / each;

@@ -67,31 +67,31 @@ impl Outfitter<'_> {
             }
         }
         if !doubts.is_empty() && self.excess(&models) > 0 {
-            let mut tried = models.clone();
+            let mut trial = models.clone();
             for (model, _) in &doubts {
-                tried[*model].way.clear();
+                trial[*model].way.clear();
             }
-            self.settle(&mut tried, &doubts, &mut models, &mut 0);
+            self.settle(&mut trial, &doubts, &mut models, &mut 0);
         }
         models
     }
 
     /// Tries each way for the models in doubt, and keeps the `best` whole.
-    fn settle(&self, tried: &mut [Model], doubts: &[(usize, Vec<Way>)], best: &mut [Model], tries: &mut u32) {
+    fn settle(&self, trial: &mut [Model], doubts: &[(usize, Vec<Way>)], best: &mut [Model], tries: &mut u32) {
         let Some(((model, ways), rest)) = doubts.split_first() else {
-            if self.excess(tried) < self.excess(best) {
-                best.clone_from_slice(tried);
+            if self.excess(trial) < self.excess(best) {
+                best.clone_from_slice(trial);
             }
             return;
         };
         for way in ways {
             *tries += 1;
-            tried[*model].way.clone_from(way);
-            if *tries < MAX_TRIES && self.overuse(tried) < self.excess(best) {
-                self.settle(tried, rest, best, tries);
+            trial[*model].way.clone_from(way);
+            if *tries < MAX_TRIES && self.overuse(trial) < self.excess(best) {
+                self.settle(trial, rest, best, tries);
             }
         }
-        tried[*model].way.clear();
+        trial[*model].way.clear();
     }
 
     /// Each limit on a unit of this size, with nothing used.

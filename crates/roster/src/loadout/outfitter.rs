@@ -107,7 +107,9 @@ impl Outfitter<'_> {
     /// What a model of this kind carries after these steps, if one model can take them all.
     pub(super) fn kit_after(&self, kind: usize, way: &[usize]) -> Option<Kit> {
         let mut kit = self.plain.get(kind)?.clone();
-        way.iter().for_each(|&step| self.steps[step].add_to(&mut kit, 1));
+        for &step in way {
+            self.steps[step].add_to(&mut kit, 1);
+        }
         let is_open = |(place, &step): (usize, &usize)| {
             let Step { kinds, needs, lacks, .. } = &self.steps[step];
             kinds[kind]
@@ -129,8 +131,9 @@ impl Outfitter<'_> {
         let steps: Vec<usize> = (0..self.steps.len()).filter(|&step| self.steps[step].kinds[kind]).collect();
         let mut reach = vec![vec![[false; 2]; kit.len()]; steps.len() + 1];
         for (place, &step) in steps.iter().enumerate().rev() {
-            reach[place] = reach[place + 1].clone();
-            self.steps[step].change.iter().for_each(|&(item, by)| reach[place][item][usize::from(by > 0)] = true);
+            let mut from_here = reach[place + 1].clone();
+            self.steps[step].change.iter().for_each(|&(item, by)| from_here[item][usize::from(by > 0)] = true);
+            reach[place] = from_here;
         }
         let lacking: Kit = kit.iter().zip(plain).map(|(wanted, held)| wanted - held).collect();
         let mut search =

@@ -75,7 +75,9 @@ impl Datasheet {
             }
         }
         let own = self.wargear.iter().position(|item| item == swap.add);
-        own.into_iter().for_each(|place| kit[place] += 1);
+        if let Some(place) = own {
+            kit[place] += 1;
+        }
         self.refit(&mut part, &kit);
         if own.is_none() {
             swap.add.equip(&mut part, 1);

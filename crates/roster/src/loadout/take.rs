@@ -44,7 +44,11 @@ impl Outfitter<'_> {
         let once = |models: &mut [Model]| match change {
             Change::More => self.take(models, step, 0),
             Change::Instead | Change::All => (0..=2).any(|ousted| self.take(models, step, ousted)),
-            Change::Fewer | Change::None => self.give_up(models, step),
+            Change::Fewer | Change::None => {
+                // Where two options offer the same, either may be the one that explains it.
+                let mut twins = (0..self.steps.len()).filter(|&it| self.steps[it].change == self.steps[step].change);
+                self.give_up(models, step) || twins.any(|twin| self.give_up(models, twin))
+            }
         };
         let any = once(&mut models);
         while any && repeats && once(&mut models) {}
@@ -58,7 +62,9 @@ impl Outfitter<'_> {
         self.kit_after(model.kind, &way)?;
         let mut kit = model.kit.clone();
         model.way.iter().for_each(|&step| self.steps[step].add_to(&mut kit, -1));
-        way.iter().for_each(|&step| self.steps[step].add_to(&mut kit, 1));
+        for &step in &way {
+            self.steps[step].add_to(&mut kit, 1);
+        }
         for copies in &mut kit {
             *copies = (*copies).max(0);
         }

@@ -59,7 +59,7 @@ pub fn tidy(
         };
         match merged.iter_mut().find(is_twin) {
             Some(known) if known.models == option.models => {
-                known.each = Some(known.each.unwrap_or(1) + option.each.unwrap_or(1))
+                known.each = Some(known.each.unwrap_or(1) + option.each.unwrap_or(1));
             }
             Some(known) => known.models.extend(option.models),
             None => merged.push(option),
