@@ -22,6 +22,7 @@ const PRIMER: &[u8] = include_bytes!("link_primer.txt");
 
 /// The fragment, starting with `#`, that opens `scenario` in the page.
 #[must_use]
+#[inline]
 pub fn encode(scenario: &Scenario) -> String {
     let mut compressor = CompressorOxide::default();
     compressor.set_format_and_level(DataFormat::Zlib, 9);
@@ -38,6 +39,7 @@ pub fn encode(scenario: &Scenario) -> String {
 ///
 /// # Errors
 /// Says whether the link is cut off, damaged, too long or from a newer version.
+#[inline]
 pub fn decode(link: &str) -> Result<Scenario, InputError> {
     let refuse = |message: &str| InputError::new("link", message);
     if link.len() > 2 * MAX_SCENARIO_BYTES {

@@ -56,6 +56,8 @@ macro_rules! calculators {
             ///
             /// # Errors
             /// Names the field and the value that cannot be read.
+            // Inlined, the readers are compiled with the caller's settings, and once for all that it reads.
+            #[inline]
             pub fn from_json(text: &str) -> Result<Self, InputError> {
                 if text.len() > MAX_SCENARIO_BYTES {
                     return Err(too_long());
@@ -73,6 +75,7 @@ macro_rules! calculators {
 
             /// The scenario on one line.
             #[must_use]
+            #[inline]
             pub fn to_json(&self) -> String {
                 match self { $(Self::$name(input) => write(Calculator::$name, input),)+ }
             }

@@ -45,6 +45,7 @@ impl Library {
     ///
     /// # Errors
     /// Names the field that is wrong, or the limit that is passed.
+    #[inline]
     pub fn from_json(text: &str) -> Result<Self, InputError> {
         if text.len() > Self::MAX_BYTES {
             return Err(InputError::new("", format!("the file is past the limit of {} MB", Self::MAX_BYTES >> 20)));
@@ -69,6 +70,7 @@ impl Library {
 
     /// The file.
     #[must_use]
+    #[inline]
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default()
     }
