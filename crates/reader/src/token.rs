@@ -1,6 +1,7 @@
 //! From marked-up text to words, with one spelling for what the game writes in several ways.
 
 use attrition::input::is_dash;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::grammar::phrase::matched;
 
@@ -65,22 +66,9 @@ pub fn without_tags(text: &str, bullet: &str) -> String {
     plain
 }
 
-/// A lower-case letter without its accent, or a digit.
-pub fn plain_letter(letter: char) -> Option<char> {
-    const ACCENTED: [(&str, char); 8] = [
-        ("àáâãäåā", 'a'),
-        ("ç", 'c'),
-        ("èéêëē", 'e'),
-        ("ìíîïī", 'i'),
-        ("ñ", 'n'),
-        ("òóôõöō", 'o'),
-        ("ùúûüū", 'u'),
-        ("ýÿŷ", 'y'),
-    ];
-    if letter.is_ascii() {
-        return letter.is_ascii_alphanumeric().then_some(letter);
-    }
-    ACCENTED.iter().find(|(accented, _)| accented.contains(letter)).map(|(_, plain)| *plain)
+/// A text's letters, in lower case and without accents, and its digits.
+pub fn plain_letters(text: &str) -> String {
+    text.nfkd().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
 pub fn tokens(text: &str) -> Vec<Token> {

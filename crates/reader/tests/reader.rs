@@ -222,5 +222,6 @@ fn any_text_takes_little_time_and_a_long_one_is_refused() {
 fn a_fingerprint_is_the_start_of_the_sha_256_of_the_letters() {
     // The standard's own examples, of one block and of two.
     assert_eq!(fingerprint("<b>Â</b>, **b**‑C."), "ba7816bf");
+    assert_eq!(fingerprint("Ăb\u{307}č"), "ba7816bf");
     assert_eq!(fingerprint("abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq"), "248d6a61");
 }

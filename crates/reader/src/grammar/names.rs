@@ -13,7 +13,7 @@ use super::phrase::{Input, Parsed, eat, ensure, is_next, maybe, need, say};
 use crate::{
     Context,
     syntax::Keywords,
-    token::{Token, plain_letter},
+    token::{Token, plain_letters},
 };
 
 /// Keywords that a rule of any faction may ask of its enemy.
@@ -40,18 +40,14 @@ pub struct Names<'a> {
     guesses: bool,
 }
 
-fn letters(name: &str) -> String {
-    name.chars().flat_map(char::to_lowercase).filter_map(plain_letter).collect()
-}
-
 impl<'a> Names<'a> {
     pub fn new(context: &Context<'a>) -> Self {
         let given = |names: &'a [String]| names.iter().map(String::as_str);
-        let entry = |name: &'a str| (letters(name), name);
+        let entry = |name: &'a str| (plain_letters(name), name);
         let keywords = given(context.models).chain(given(context.keywords));
         let weapon = |profile: &'a str| [profile.split(" – ").flat_map(|name| name.split(" - ")).next(), Some(profile)];
         // Some profiles are called only "melee" or "ranged".
-        let is_name = |name: &&str| !["melee", "ranged"].contains(&letters(name).as_str());
+        let is_name = |name: &&str| !["melee", "ranged"].contains(&plain_letters(name).as_str());
         Self {
             keywords: keywords.chain(CORE.split(", ")).chain(FACTIONS.split(", ")).map(entry).collect(),
             weapons: given(context.weapons).flat_map(weapon).flatten().filter(is_name).map(entry).collect(),
@@ -63,7 +59,7 @@ impl<'a> Names<'a> {
 
 /// Whether a keyword is one that some unit has, as far as is known.
 pub fn is_known(input: &Input, keyword: &str) -> bool {
-    input.state.guesses || input.state.keywords.contains_key(&letters(keyword))
+    input.state.guesses || input.state.keywords.contains_key(&plain_letters(keyword))
 }
 
 pub fn is_core(keyword: &str) -> bool {
@@ -79,7 +75,7 @@ pub fn is_faction(keyword: &str) -> bool {
 fn longest<'a>(index: &Index<'a>, tokens: &[Token]) -> Option<(&'a str, usize)> {
     let (mut key, mut found) = (String::new(), None);
     for (token, length) in tokens.iter().zip(1..=LONGEST_NAME) {
-        let more = letters(&token.word);
+        let more = plain_letters(&token.word);
         if more.is_empty() {
             // A dash stands between a weapon and its profile.
             if token.word == "•" && length > 1 {
