@@ -16,12 +16,12 @@ use super::{
 use crate::num::real;
 
 impl Choice<'_> {
-    fn all(&self) -> Options {
+    pub(super) fn all(&self) -> Options {
         self.options.iter().map(|option| option.0).sum()
     }
 
     /// Each set of options that can be taken, the first listed first.
-    fn ways(&self) -> Vec<Options> {
+    pub(super) fn ways(&self) -> Vec<Options> {
         let mut ways = vec![0];
         for _ in 0..self.picks {
             let more = |&taken: &Options| {
@@ -32,7 +32,7 @@ impl Choice<'_> {
         ways
     }
 
-    fn names(&self, taken: Options) -> String {
+    pub(super) fn names(&self, taken: Options) -> String {
         let short = |name: &str| {
             name.strip_prefix(self.name).map_or(name, |rest| rest.trim_start_matches([':', ',', ' '])).to_owned()
         };
@@ -41,8 +41,14 @@ impl Choice<'_> {
         names.join(" and ")
     }
 
+    /// A line on the options that a unit takes.
+    pub(super) fn note(&self, force: &Force, taken: Options) -> String {
+        let [taken, left] = [taken, !taken].map(|options| self.names(options));
+        format!("{} {taken}, and not {}", opening(self.name, force.unit.title()), left.replace(" and ", " or "))
+    }
+
     /// Whether any option could change a volley of this kind of fight.
-    fn can_matter(&self, force: &Force, side: usize, terms: Terms, kind: Kind) -> bool {
+    pub(super) fn can_matter(&self, force: &Force, side: usize, terms: Terms, kind: Kind) -> bool {
         if force.is_rivalry(self.all()) {
             return kind.attackers().contains(&side);
         }
@@ -66,7 +72,7 @@ impl Choice<'_> {
 
 /// The mean wounds that each side loses in the opening turn of one.
 fn losses(meeting: &Rc<Meeting>, side: usize) -> Result<[f64; 2], SideError> {
-    let fight = Fight::in_meeting(meeting, Kind::Attack { side, replies: Replies::None })?;
+    let fight = Fight::in_meeting(meeting, Kind::Attack { side, replies: Replies::None }, [None; 2])?;
     if let Ok((spaces, states)) = exact_states(&fight, &meeting.forces[0].edition.meter(CHOICE_WORK), None) {
         let lost = |side: usize| {
             states[side].mean_of(|state| real(spaces[side].states[state].lost - fight.forces[side].start.lost))
@@ -131,13 +137,7 @@ pub(super) fn settle<'a>(
             }
             declined[side] = others | choice.all() & !best.1;
             if best.0 > least + 1e-12 || matches!(kind, Kind::Duel { .. }) {
-                let (unit, [taken, left]) =
-                    (force.unit.title(), [best.1, !best.1].map(|options| choice.names(options)));
-                notes[side].push(format!(
-                    "{} {taken}, and not {}",
-                    opening(choice.name, unit),
-                    left.replace(" and ", " or ")
-                ));
+                notes[side].push(choice.note(force, best.1));
             }
         }
     }

@@ -3,7 +3,9 @@
 use std::{ops::Range, rc::Rc};
 
 use super::{
-    AttackGoal, Matchup, Order, choices,
+    AttackGoal, Matchup, Order, PlayStyle,
+    best::{self, Intent},
+    choices,
     loadout::Loadout,
     rules::{Beat, Force, Meeting, Replies, Sequence, Slot, Standing, Step, Terms, Volley, Weapons},
 };
@@ -24,6 +26,19 @@ pub(crate) enum Kind {
 impl Kind {
     /// The first side's turn, where only the harm to its target is asked.
     pub const PLAIN_ATTACK: Self = Self::Attack { side: 0, replies: Replies::None };
+
+    pub fn duel(matchup: &Matchup) -> Self {
+        Self::Duel { order: matchup.order, max_rounds: matchup.max_rounds.map(|limit| limit.get() as usize) }
+    }
+
+    /// A duel has no use for an attack's goal or its activation.
+    pub fn terms(self, terms: Terms<'_>) -> Terms<'_> {
+        if matches!(self, Self::Duel { .. }) {
+            Terms { goal: AttackGoal::Wounds, activation: None, ..terms }
+        } else {
+            terms
+        }
+    }
 
     pub fn attackers(self) -> Range<usize> {
         match self {
@@ -59,26 +74,30 @@ impl<'a> Fight<'a> {
 
     /// The same, as the matchup's duel.
     pub fn duel(matchup: &'a Matchup, forces: &'a [Force<'a>; 2]) -> Result<Self, InputError> {
-        let max_rounds = matchup.max_rounds.map(|limit| limit.get() as usize);
-        Self::of(matchup, forces, Kind::Duel { order: matchup.order, max_rounds })
+        Self::of(matchup, forces, Kind::duel(matchup))
     }
 
     pub fn new(forces: [&'a Force<'a>; 2], terms: Terms<'a>, kind: Kind) -> Result<Self, SideError> {
-        let terms = if matches!(kind, Kind::Duel { .. }) {
-            Terms { goal: AttackGoal::Wounds, activation: None, ..terms }
-        } else {
-            terms
+        let terms = kind.terms(terms);
+        let decisions = match forces.map(|force| force.decision.clone()) {
+            [Some(first), Some(second)] => Some([first, second]),
+            _ if terms.play == PlayStyle::Best => Some(best::choose_weapons(forces, terms, kind)?),
+            _ => None,
         };
-        let (declined, notes) = choices::settle(forces, terms, kind)?;
-        let mut fight = Self::in_meeting(&Rc::new(Meeting::new(forces, terms, declined)), kind)?;
+        let (declined, notes) = match &decisions {
+            Some(made) => (made.each_ref().map(|it| it.intent.declined), made.each_ref().map(|it| it.notes.clone())),
+            None => choices::settle(forces, terms, kind)?,
+        };
+        let intents = [0, 1].map(|side| decisions.as_ref().map(|made| &made[side].intent));
+        let mut fight = Self::in_meeting(&Rc::new(Meeting::new(forces, terms, declined)), kind, intents)?;
         for (choices, notes) in fight.choices.iter_mut().zip(notes) {
             choices.splice(..0, notes);
         }
         Ok(fight)
     }
 
-    /// With the free choices already made.
-    pub fn in_meeting(meeting: &Rc<Meeting<'a>>, kind: Kind) -> Result<Self, SideError> {
+    /// With the free choices already made, and perhaps those of weapons.
+    pub fn in_meeting(meeting: &Rc<Meeting<'a>>, kind: Kind, intents: [Option<&Intent>; 2]) -> Result<Self, SideError> {
         let has_opening = matches!(kind, Kind::Duel { .. }) && meeting.has_opening();
         let mut fight = Self {
             meeting: Rc::clone(meeting),
@@ -93,7 +112,8 @@ impl<'a> Fight<'a> {
         };
         let replies = meeting.terms.activation.is_some() && !meeting.weapons(1).is_empty();
         for side in if replies { 0..2 } else { kind.attackers() } {
-            let loadout = |opening: bool| Loadout::new(meeting, side, opening).map_err(|error| (side, error));
+            let loadout =
+                |opening: bool| Loadout::new(meeting, side, opening, intents[side]).map_err(|error| (side, error));
             let mut first = loadout(true)?;
             fight.slots[side] = first.volleys.iter().map(|volley| volley.setting.slot).collect();
             if has_opening {

@@ -31,7 +31,6 @@ words! {
 
 impl AttackGoal {
     /// What it is worth to leave the target like this. The goal is the mean of that, which is 0 at the start.
-    #[allow(dead_code)]
     pub(crate) fn score(self, target: &Force, standing: &Standing) -> f64 {
         match self {
             Self::Wounds => (real(standing.lost) - real(target.start.lost)) * real(target.wound_size),

@@ -1,17 +1,16 @@
-//! Which weapons a unit uses. Where a model must choose, its group takes the option that,
+//! Which weapons a unit uses. As listed, where a model must choose, its group takes the option that,
 //! used alone, removes the most wounds on average from the target as it starts.
 
 use std::{cell::OnceCell, rc::Rc};
 
 use super::{
+    best::Intent,
     exact::{Mode, Solver, Space},
     means::rough_wounds,
-    rules::{Arm, Meeting, Notes, Readied, Setting, Shots, Slot, Volley, Weapons},
+    rules::{Arm, Meeting, Setting, Slot, Volley, Weapons},
+    usable::{Usable, keep_forced, usable},
 };
-use crate::{InputError, dice::Dist, input::same_words, meter::Meter, num::real};
-
-/// The most attacks that a unit's weapons of one phase may add up to, at their highest rolls.
-pub const MAX_ATTACKS: u64 = 20_000;
+use crate::{InputError, dice::Dist, meter::Meter, num::real};
 
 /// The work that one volley's choices may take. Past it, options are compared by rough means.
 pub(super) const CHOICE_WORK: u64 = 200_000_000;
@@ -24,11 +23,25 @@ pub(crate) struct Loadout<'a> {
 }
 
 impl<'a> Loadout<'a> {
-    /// A side's turn in the first round, or in a later one. Errors name a field relative to its unit.
-    pub fn new(meeting: &Rc<Meeting<'a>>, side: usize, opening: bool) -> Result<Self, InputError> {
+    /// A side's turn in the first round, or in a later one, with any weapons that best play has settled on.
+    /// Errors name a field relative to its unit.
+    pub fn new(
+        meeting: &Rc<Meeting<'a>>,
+        side: usize,
+        opening: bool,
+        intent: Option<&Intent>,
+    ) -> Result<Self, InputError> {
         let mut loadout = Self::default();
         for &weapons in meeting.weapons(side) {
-            loadout.add(Setting::new(meeting, side, Slot { weapons, prelude: false }, opening))?;
+            let setting = Setting::new(meeting, side, Slot { weapons, prelude: false }, opening);
+            let arms = match intent.and_then(|intent| intent.arms(&setting)) {
+                Some(arms) => arms,
+                None => as_listed(&setting, &mut loadout.notes)?,
+            };
+            let has_prelude = meeting.may(side, |may| may.offence.mortal_wounds.iter().any(|roll| roll.first));
+            let volley = Volley::new(setting, arms);
+            loadout.volleys.extend(has_prelude.then(|| volley.prelude()));
+            loadout.volleys.push(volley);
         }
         Ok(loadout)
     }
@@ -36,38 +49,23 @@ impl<'a> Loadout<'a> {
     /// Adds the volleys of later rounds after the opening ones.
     pub fn add_later(&mut self, later: Self) {
         self.volleys.extend(later.volleys);
-        let changed: Vec<&String> = later.notes.iter().filter(|note| !self.notes.contains(note)).collect();
-        self.notes.extend(changed.into_iter().map(|note| format!("After the first round, {note}")));
-    }
-
-    fn add(&mut self, setting: Setting<'a>) -> Result<(), InputError> {
-        let (force, notes) = (setting.attacker, &mut self.notes);
-        let meter = force.edition.meter(CHOICE_WORK);
-        let mut chooser = Chooser { setting: &setting, meter, space: OnceCell::new(), notes, most_attacks: 0 };
-        // A model that is slain at the start may still return.
-        let may_return = setting.meeting.may_heal(setting.side);
-        let mut groups: Vec<usize> =
-            (0..force.groups.len()).filter(|&group| may_return || force.start.living(group) > 0).collect();
-        groups.sort_by_key(|&group| force.groups[group].listed);
-        let usable: Vec<Vec<Usable>> =
-            groups.into_iter().map(|group| chooser.usable(group)).collect::<Result<_, _>>()?;
-        let arms = usable.into_iter().flat_map(|usable| chooser.choose(usable)).map(|usable| usable.arm).collect();
-        let has_prelude =
-            setting.meeting.may(setting.side, |may| may.offence.mortal_wounds.iter().any(|roll| roll.first));
-        let volley = Volley::new(setting, arms);
-        self.volleys.extend(has_prelude.then(|| volley.prelude()));
-        self.volleys.push(volley);
-        Ok(())
+        add_later_notes(&mut self.notes, &later.notes);
     }
 }
 
-#[derive(Clone, Copy)]
-struct Usable<'a> {
-    arm: Arm<'a>,
-    /// Its place in its group's list.
-    place: usize,
-    pistol: bool,
-    extra: bool,
+/// Adds what differs after the first round.
+pub(super) fn add_later_notes(notes: &mut Vec<String>, later: &[String]) {
+    let changed: Vec<&String> = later.iter().filter(|note| !notes.contains(note)).collect();
+    notes.extend(changed.into_iter().map(|note| format!("After the first round, {note}")));
+}
+
+fn as_listed<'a>(setting: &Setting<'a>, notes: &mut Vec<String>) -> Result<Vec<Arm<'a>>, InputError> {
+    let usable = usable(setting, notes)?;
+    let mut chooser =
+        Chooser { setting, meter: setting.attacker.edition.meter(CHOICE_WORK), space: OnceCell::new(), notes };
+    let mut chosen: Vec<Usable> = usable.into_iter().flat_map(|usable| chooser.choose(usable)).collect();
+    chosen.sort_by_key(|usable| usable.order);
+    Ok(chosen.into_iter().map(|usable| usable.arm).collect())
 }
 
 struct Chooser<'n, 'a> {
@@ -75,7 +73,6 @@ struct Chooser<'n, 'a> {
     meter: Meter,
     space: OnceCell<Option<Space>>,
     notes: &'n mut Vec<String>,
-    most_attacks: u64,
 }
 
 fn titles(option: &[Usable]) -> String {
@@ -83,47 +80,6 @@ fn titles(option: &[Usable]) -> String {
 }
 
 impl<'a> Chooser<'_, 'a> {
-    /// The weapons of a group that can be used at all.
-    fn usable(&mut self, group: usize) -> Result<Vec<Usable<'a>>, InputError> {
-        let Setting { attacker, target, slot: Slot { weapons, .. }, .. } = *self.setting;
-        let (sheet, start, mut usable) = (attacker.groups[group].sheet, self.setting.scene_at_start(), Vec::new());
-        for (place, weapon) in sheet.weapons.iter().enumerate().filter(|(_, weapon)| weapons.include(weapon)) {
-            let mut arm = Arm { group, weapon, copies: weapon.count.get() };
-            let readied = Readied::new(self.setting, &start, arm);
-            let (scene, offence) = readied.aimed(self.setting, &start);
-            if let Some(reason) = readied.barred(self.setting, &scene, &offence) {
-                self.notes.push(format!("{} does not use {}: {reason}", sheet.title(), weapon.title()));
-                continue;
-            }
-            for note in readied.idle(self.setting, &scene) {
-                if !self.notes.contains(&note) {
-                    self.notes.push(note);
-                }
-            }
-            let extra = offence.extra_attacks.is_set();
-            if weapons == Weapons::Melee && !extra && arm.copies > 1 {
-                self.notes.push(format!(
-                    "{} fights with one {}: a model picks one melee weapon",
-                    sheet.title(),
-                    weapon.title()
-                ));
-                arm.copies = 1;
-            }
-            let most = Shots::new(&scene, weapon, &offence, &mut Notes::default()).most(target.start.models);
-            self.most_attacks += u64::from(sheet.count.get() * arm.copies) * u64::from(most);
-            if self.most_attacks > MAX_ATTACKS {
-                let field = format!("models[{}].weapons[{place}].attacks", attacker.groups[group].listed);
-                let message = format!(
-                    "with “{}” the unit can make over {MAX_ATTACKS} attacks, which is the limit",
-                    weapon.attacks
-                );
-                return Err(InputError::new(&field, message));
-            }
-            usable.push(Usable { arm, place, pistol: offence.pistol.is_set(), extra });
-        }
-        Ok(usable)
-    }
-
     fn choose(&mut self, mut usable: Vec<Usable<'a>>) -> Vec<Usable<'a>> {
         if usable.len() < 2 {
             return usable;
@@ -131,11 +87,8 @@ impl<'a> Chooser<'_, 'a> {
         let shooting = self.setting.slot.weapons == Weapons::Ranged;
         let mut kept = Vec::new();
         while let Some(&first) = usable.first() {
-            let same_weapon = |other: &Usable| match (&first.arm.weapon.profile_of, &other.arm.weapon.profile_of) {
-                (Some(name), Some(other)) if !name.trim().is_empty() => same_words(name, other),
-                _ => other.place == first.place,
-            };
-            let profiles = usable.extract_if(.., |other| same_weapon(other)).map(|profile| vec![profile]).collect();
+            let profiles =
+                usable.extract_if(.., |other| first.is_profile_of(other)).map(|profile| vec![profile]).collect();
             kept.extend(self.best(profiles));
         }
         kept.sort_by_key(|usable| usable.place);
@@ -154,15 +107,13 @@ impl<'a> Chooser<'_, 'a> {
     }
 
     fn best(&mut self, mut options: Vec<Vec<Usable<'a>>>) -> Vec<Usable<'a>> {
+        keep_forced(&mut options, |usable| usable.forced);
         if options.len() < 2 {
             return options.pop().unwrap_or_default();
         }
         let (attacker, target) = (self.setting.attacker, self.setting.target);
-        let mut firing = self.setting.firing_at_start();
         let group = options[0][0].arm.group;
-        if attacker.start.living(group) == 0 {
-            firing.add_dying(attacker, group, 1);
-        }
+        let firing = self.setting.firing_with(group);
         let volley = |option: &Vec<Usable<'a>>| {
             Volley::new(self.setting.clone(), option.iter().map(|usable| usable.arm).collect())
         };

@@ -7,6 +7,7 @@
 mod ability;
 pub mod army;
 mod attack;
+mod best;
 mod choices;
 mod duel;
 mod exact;
@@ -22,6 +23,7 @@ mod rolled;
 mod rules;
 mod targets;
 mod unit;
+mod usable;
 mod working;
 
 pub use ability::{
@@ -31,20 +33,21 @@ pub use ability::{
 };
 pub use army::Army;
 pub use attack::{AttackEstimates, AttackResult, AttackTally, CharacterRisk, attack};
+pub use best::{ChosenWeapon, Tactics};
 pub use duel::{
     Checkpoint, DuelEstimates, DuelResult, DuelTally, Ending, Remaining, WinMap, duel, expected_duel, replay,
 };
 pub use goal::{AttackGoal, PlayStyle};
-pub use loadout::MAX_ATTACKS;
 pub use matchup::{Edition, Matchup, Order, Phase, Ruling};
 pub use question::Question;
 pub use rolled::{Deed, Replay, ReplayRoll, ReplayVolley};
 pub use targets::standard_targets;
 pub use unit::{
     Ap, Choices, Count, LethalChoice, MAX_GROUPS, MAX_MODELS, MAX_WEAPONS, ModelGroup, NamedRule, Part, Points, Range,
-    RerollChoice, RuleKind, Save, Setting, Situation, Skill, Switch, Toughness, Unit, UnitFilter, UnitId, Weapon,
-    Wounds, title,
+    RerollChoice, RuleKind, Save, Setting, Situation, Skill, Switch, Toughness, Unit, UnitFilter, UnitId, UseChoice,
+    Weapon, Wounds, title,
 };
+pub use usable::MAX_ATTACKS;
 pub use working::{Damage, Roll, Rolls, Working};
 
 // Every game shares these. They are in this module's signatures, so it offers them too.

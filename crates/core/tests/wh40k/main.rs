@@ -6,6 +6,8 @@ mod activation;
 mod armies;
 mod army_rules;
 mod battles;
+mod best_play;
+mod brute_force;
 mod build;
 mod cases;
 mod chips;

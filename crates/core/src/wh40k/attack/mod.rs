@@ -10,6 +10,7 @@ pub use tally::AttackTally;
 
 use super::{
     Matchup, Method, Question, Run, Unit,
+    best::{self, Depth},
     exact::{Mode, Play, Space, attacks},
     fight::{Fight, Kind},
     insight::AttackInsights,
@@ -39,7 +40,7 @@ pub fn attack(matchup: &Matchup, entropy: Entropy) -> Result<AttackResult, Input
     Ok(result)
 }
 
-fn forces(matchup: &Matchup) -> Result<[Force<'_>; 2], InputError> {
+fn forces(matchup: &Matchup, depth: Depth) -> Result<[Force<'_>; 2], InputError> {
     let duels_only = |field: &str, value: &dyn std::fmt::Display| {
         Err(InputError::new(field, format!("“{value}” belongs to a duel, not to an attack")))
     };
@@ -52,7 +53,10 @@ fn forces(matchup: &Matchup) -> Result<[Force<'_>; 2], InputError> {
     if let Some(fight) = matchup.replay {
         return duels_only("replay", &fight);
     }
-    matchup.max_rounds.map_or_else(|| matchup.forces(), |limit| duels_only("max_rounds", &limit))
+    if let Some(limit) = matchup.max_rounds {
+        return duels_only("max_rounds", &limit);
+    }
+    matchup.playing(Kind::PLAIN_ATTACK, depth)
 }
 
 /// The whole attack, with what the target's explosions do to the attacker.
@@ -116,7 +120,7 @@ pub(super) fn headline(fight: &Fight) -> AttackResult {
 
 /// The same for a matchup.
 pub(super) fn headline_of(matchup: &Matchup) -> Result<AttackResult, InputError> {
-    Ok(headline(&Fight::of(matchup, &forces(matchup)?, Kind::PLAIN_ATTACK)?))
+    Ok(headline(&Fight::of(matchup, &forces(matchup, Depth::Figures)?, Kind::PLAIN_ATTACK)?))
 }
 
 impl AttackResult {
@@ -124,7 +128,17 @@ impl AttackResult {
         let unmodelled = Unit::unmodelled_of(fight.forces.map(|force| force.unit));
         let (meeting, charge) = (&fight.meeting, fight.meeting.charge_at_start());
         let choices = meeting.activation_notes().into_iter().chain(fight.choices.into_iter().flatten()).collect();
-        Self { charge, assumes_charge: meeting.must_charge() && charge.is_none(), working, choices, unmodelled, ..self }
+        let (tactics, proven_best) = best::report(fight.forces);
+        Self {
+            tactics,
+            proven_best,
+            charge,
+            assumes_charge: meeting.must_charge() && charge.is_none(),
+            working,
+            choices,
+            unmodelled,
+            ..self
+        }
     }
 }
 
@@ -132,7 +146,7 @@ impl Question for AttackResult {
     type Tally = AttackTally;
 
     fn exact(matchup: &Matchup) -> Result<Option<Self>, InputError> {
-        let forces = forces(matchup)?;
+        let forces = forces(matchup, Depth::Advice)?;
         let (fight, meter, mut sheet) = (fight(matchup, &forces)?, matchup.meter(), Worksheet::default());
         let Ok((spaces, states)) = exact_states(&fight, &meter, matchup.explain.then_some(&mut sheet)) else {
             return Ok(None);
@@ -142,19 +156,19 @@ impl Question for AttackResult {
 
     fn run(matchup: &Matchup, entropy: Entropy) -> Result<Run, InputError> {
         Run::new(matchup.trials, matchup.seed, entropy, || {
-            let (forces, mut tray) = (forces(matchup)?, Tray::default());
+            let (forces, mut tray) = (forces(matchup, Depth::Figures)?, Tray::default());
             AttackTally::roll(&fight(matchup, &forces)?, &mut tray, Run::PILOT, Run::PILOT.chunks());
             Ok(tray.roller.thousands())
         })
     }
 
     fn roll(matchup: &Matchup, run: Run, chunks: Range<u32>) -> Result<AttackTally, InputError> {
-        let forces = forces(matchup)?;
+        let forces = forces(matchup, Depth::Figures)?;
         Ok(AttackTally::roll(&fight(matchup, &forces)?, &mut Tray::default(), run, chunks))
     }
 
     fn from_tally(matchup: &Matchup, run: Run, tally: &AttackTally) -> Result<Self, InputError> {
-        let forces = forces(matchup)?;
+        let forces = forces(matchup, Depth::Advice)?;
         let fight = fight(matchup, &forces)?;
         let working = if matchup.explain { working_beside_dice(&fight) } else { Vec::new() };
         Ok(tally.result(fight.forces, run, matchup.method == Method::Auto).explained(fight, working))

@@ -6,7 +6,7 @@ use crate::{
     dice::Dist,
     num::short_of_certain,
     wh40k::{
-        Estimate, Method, Sampling, Working,
+        Estimate, Method, Sampling, Tactics, Working,
         exact::Space,
         insight::AttackInsights,
         rules::{Force, Prices, Worth, members},
@@ -75,6 +75,10 @@ pub struct AttackResult {
     pub working: Vec<Working>,
     /// Each choice between weapons, and each weapon that could not be used.
     pub choices: Vec<String>,
+    /// Under best play, what each side chose.
+    pub tactics: Option<[Tactics; 2]>,
+    /// No other choices do better: the search tried them all.
+    pub proven_best: bool,
     /// Rules of either unit that the figures leave out.
     pub unmodelled: Vec<String>,
     /// For Monte Carlo, the run.

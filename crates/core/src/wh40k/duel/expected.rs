@@ -156,7 +156,7 @@ impl<'a> MeanFight<'a> {
 /// # Errors
 /// Names the field if the values do not fit together or are past a limit.
 pub fn expected_duel(matchup: &Matchup) -> Result<DuelResult, InputError> {
-    let (forces, edition) = (matchup.forces()?, matchup.rules.rules());
+    let (forces, edition) = (super::forces(matchup, super::Depth::Advice)?, matchup.rules.rules());
     let (fight, meter) = (Fight::duel(matchup, &forces)?, edition.meter(Meter::work_for(Method::Auto)));
     let spaces: Option<[Space; 2]> = (!edition.whole_models).then(|| ExactDuel::spaces(&fight, &meter).ok()).flatten();
     let solvers = [0, 1].map(|side| {

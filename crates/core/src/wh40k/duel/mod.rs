@@ -14,10 +14,12 @@ pub use tally::{Checkpoint, DuelEstimates, DuelTally};
 
 use super::{
     Matchup, Method, Question, Replay, Run,
+    best::Depth,
     exact::ExactDuel,
-    fight::Fight,
+    fight::{Fight, Kind},
     insight::DuelInsights,
     rolled::{Recorder, RolledFight, Tray},
+    rules::Force,
 };
 use crate::{
     InputError,
@@ -51,7 +53,7 @@ pub fn replay(matchup: &Matchup, run: Run, number: u32) -> Result<Replay, InputE
     let missing = || InputError::new("replay", format!("{number} is not a fight from 1 to {}", run.trials));
     let trial = number.checked_sub(1).filter(|&trial| trial < run.trials).ok_or_else(missing)?;
     let (roller, trials) = run.each(trial / Run::CHUNK..u32::MAX).next().ok_or_else(missing)?;
-    let forces = matchup.forces()?;
+    let forces = forces(matchup, Depth::Figures)?;
     let fight = Fight::duel(matchup, &forces)?;
     let (mut duel, mut tray) = (RolledFight::new(&fight), Tray::new(roller, ()));
     for _ in trials.start..trial {
@@ -65,6 +67,10 @@ pub fn replay(matchup: &Matchup, run: Run, number: u32) -> Result<Replay, InputE
     Ok(Replay { fight: number, volleys, cut_short, ending, rounds: duel.round })
 }
 
+fn forces(matchup: &Matchup, depth: Depth) -> Result<[Force<'_>; 2], InputError> {
+    matchup.playing(Kind::duel(matchup), depth)
+}
+
 fn markov(fight: &Fight, meter: &Meter, detail: Detail) -> Metered<DuelResult> {
     let spaces = ExactDuel::spaces(fight, meter)?;
     let mut chain = ExactDuel::chain(fight, &spaces, meter)?;
@@ -76,7 +82,7 @@ fn markov(fight: &Fight, meter: &Meter, detail: Detail) -> Metered<DuelResult> {
 
 impl DuelResult {
     pub(super) fn within(matchup: &Matchup, meter: &Meter, detail: Detail) -> Result<Option<Self>, InputError> {
-        let forces = matchup.forces()?;
+        let forces = forces(matchup, if detail == Detail::Full { Depth::Advice } else { Depth::Figures })?;
         Ok(markov(&Fight::duel(matchup, &forces)?, meter, detail).ok())
     }
 }
@@ -94,7 +100,7 @@ impl Question for DuelResult {
 
     fn run(matchup: &Matchup, entropy: Entropy) -> Result<Run, InputError> {
         Run::new(matchup.trials, matchup.seed, entropy, || {
-            let forces = matchup.forces()?;
+            let forces = forces(matchup, Depth::Figures)?;
             let fight = Fight::duel(matchup, &forces)?;
             let (mut rolled, mut tray) = (RolledFight::new(&fight), Tray::default());
             // A fight that is too long to roll may still have an exact answer, so that is no error here.
@@ -104,10 +110,10 @@ impl Question for DuelResult {
     }
 
     fn roll(matchup: &Matchup, run: Run, chunks: Range<u32>) -> Result<DuelTally, InputError> {
-        DuelTally::roll(&Fight::duel(matchup, &matchup.forces()?)?, run, chunks)
+        DuelTally::roll(&Fight::duel(matchup, &forces(matchup, Depth::Figures)?)?, run, chunks)
     }
 
     fn from_tally(matchup: &Matchup, run: Run, tally: &DuelTally) -> Result<Self, InputError> {
-        Ok(tally.result(&Fight::duel(matchup, &matchup.forces()?)?, run, matchup.method == Method::Auto))
+        Ok(tally.result(&Fight::duel(matchup, &forces(matchup, Depth::Advice)?)?, run, matchup.method == Method::Auto))
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     markov::{Course, Endings, Strength},
     num::short_of_certain,
     wh40k::{
-        Method, Replay, Sampling, Unit,
+        Method, Replay, Sampling, Tactics, Unit, best,
         fight::Fight,
         insight::DuelInsights,
         rules::{Force, Standing},
@@ -79,6 +79,10 @@ pub struct DuelResult {
     pub order_notes: Vec<String>,
     /// Each unit's choices between weapons, and the weapons that it could not use.
     pub choices: [Vec<String>; 2],
+    /// Under best play, what each side chose.
+    pub tactics: Option<[Tactics; 2]>,
+    /// No other choices do better: the search tried them all.
+    pub proven_best: bool,
     /// Rules of either unit that the figures leave out.
     pub unmodelled: Vec<String>,
     /// For Monte Carlo, the run.
@@ -100,8 +104,11 @@ impl DuelResult {
         let padded = |[first, second]: [Dist; 2]| {
             [first.padded(fight.forces[0].start.models), second.padded(fight.forces[1].start.models)]
         };
+        let (tactics, proven_best) = best::report(fight.forces);
         Self {
             method,
+            tactics,
+            proven_best,
             wins: [first, second],
             both_destroyed,
             stalemate,

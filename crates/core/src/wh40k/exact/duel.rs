@@ -2,7 +2,7 @@
 
 use super::{Mode, Play, Space};
 use crate::{
-    markov::{Chain, Contest, Layout, Stage, Term},
+    markov::{Chain, Contest, Detail, Layout, Stage, Term},
     meter::{Meter, Metered},
     wh40k::{
         duel::{Remaining, WinMap},
@@ -27,6 +27,13 @@ impl<'a> ExactDuel<'a> {
 
     pub fn chain(fight: &'a Fight<'a>, spaces: &'a [Space; 2], meter: &'a Meter) -> Metered<Chain<'a, Self>> {
         Chain::new(Self { play: Play::new(fight, spaces.each_ref(), meter, Mode::Remembering), spaces }, meter)
+    }
+
+    /// Each side's chance to win, by a solver that may have played before and is given back to play again.
+    pub fn wins(play: Play<'a>, spaces: &'a [Space; 2], meter: &'a Meter) -> Metered<(Play<'a>, [f64; 2])> {
+        let mut chain = Chain::new(Self { play, spaces }, meter)?;
+        let [first, second, ..] = chain.solve(Detail::Ending)?.0.chances;
+        Ok((chain.contest.play, [first, second]))
     }
 
     pub fn win_map(chain: &mut Chain<Self>, meter: &Meter) -> Metered<WinMap> {

@@ -42,6 +42,7 @@ pub(super) struct PoolSolver {
     tables: Vec<AfterSaves>,
     rows: Vec<Rows>,
     known_shooters: FxHashMap<Shooters, usize>,
+    strikes: usize,
 }
 
 /// Whether a critical wound is only a save that always fails, so that one count serves for both.
@@ -81,7 +82,15 @@ impl PoolSolver {
         } else {
             bands.push(band(1.0, &|group| pool.saves[group].fails() / risky)?);
         }
-        Ok(Self { pool, counter, bands, tables: Vec::new(), rows: Vec::new(), known_shooters: FxHashMap::default() })
+        Ok(Self {
+            pool,
+            counter,
+            bands,
+            tables: Vec::new(),
+            rows: Vec::new(),
+            known_shooters: FxHashMap::default(),
+            strikes: 0,
+        })
     }
 
     fn counts(&mut self, shooters: &Shooters, meter: &Meter) -> Metered<Joint> {
@@ -98,14 +107,11 @@ impl PoolSolver {
     /// The spread after the pool's saves, for each number of critical wounds.
     pub fn strike(&mut self, shooters: &Shooters, from: Dist, meter: &Meter) -> Metered<Vec<Spread>> {
         let counts = self.counts(shooters, meter)?;
-        if let ([band], [saves]) = (&self.bands[..], &counts.rows[..]) {
-            return Ok(vec![band.step.repeat(saves, from.into(), meter)?]);
-        }
-        AfterSaves::new(&mut self.bands, from, counts.most_saves(), meter)?.by_criticals(&counts, meter)
+        take_saves(&mut self.bands, &counts, from, meter)
     }
 
-    /// The same, from rows that are kept for each state.
-    pub fn strike_remembering(&mut self, shooters: &Shooters, from: &Dist, meter: &Meter) -> Metered<Vec<Spread>> {
+    /// The place of these weapons' rows.
+    fn rows_of(&mut self, shooters: &Shooters, meter: &Meter) -> Metered<usize> {
         let known = self.known_shooters.get(shooters).copied().unwrap_or(self.rows.len());
         if known == self.rows.len() {
             let counts = self.counts(shooters, meter)?;
@@ -113,6 +119,22 @@ impl PoolSolver {
             self.known_shooters.insert(shooters.clone(), known);
             self.rows.push(Rows { counts, by_state: Vec::new() });
         }
+        Ok(known)
+    }
+
+    /// The same from counts that are kept. A row for each state costs about a strike, so those wait for as many strikes.
+    pub fn strike_again(&mut self, shooters: &Shooters, from: Dist, meter: &Meter) -> Metered<Vec<Spread>> {
+        self.strikes += 1;
+        if 2 * self.strikes > from.chances().len() {
+            return self.strike_remembering(shooters, &from, meter);
+        }
+        let known = self.rows_of(shooters, meter)?;
+        take_saves(&mut self.bands, &self.rows[known].counts, from, meter)
+    }
+
+    /// The same, from rows that are kept for each state.
+    pub fn strike_remembering(&mut self, shooters: &Shooters, from: &Dist, meter: &Meter) -> Metered<Vec<Spread>> {
+        let known = self.rows_of(shooters, meter)?;
         let Self { bands, tables, rows, .. } = self;
         let rows = &mut rows[known];
         tables.resize_with(tables.len().max(from.end()), AfterSaves::default);
@@ -145,6 +167,13 @@ impl PoolSolver {
         };
         (0..rows.counts.rows.len()).map(sum).collect()
     }
+}
+
+fn take_saves(bands: &mut [Band], counts: &Joint, from: Dist, meter: &Meter) -> Metered<Vec<Spread>> {
+    if let ([band], [saves]) = (&*bands, &counts.rows[..]) {
+        return Ok(vec![band.step.repeat(saves, from.into(), meter)?]);
+    }
+    AfterSaves::new(bands, from, counts.most_saves(), meter)?.by_criticals(counts, meter)
 }
 
 pub(super) fn size(spreads: &[Spread]) -> usize {

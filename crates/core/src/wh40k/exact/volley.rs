@@ -58,6 +58,8 @@ pub(crate) enum Mode {
     Explaining,
     /// Keeps each pool's effect on each state, for the many volleys of a duel.
     Remembering,
+    /// Keeps what it often needs, for one attack that is made in many ways.
+    Comparing,
 }
 
 type Numbered = (PoolId, Rc<Pool>);
@@ -233,14 +235,18 @@ impl<'a> Solver<'a> {
         shooters: &Shooters,
         from: Dist,
     ) -> Metered<Vec<Spread>> {
-        let remember = self.mode == Mode::Remembering;
+        let remember = matches!(self.mode, Mode::Remembering | Mode::Comparing);
         self.sums.resize_with(self.sums.len().max(id + 1), || [None, None]);
         let sums = match &mut self.sums[id][usize::from(merged)] {
             Some(sums) => sums,
             empty => empty.insert(PoolSolver::new(Rc::clone(pool), merged, remember, &self.target)?),
         };
         let meter = self.target.meter;
-        if remember { sums.strike_remembering(shooters, &from, meter) } else { sums.strike(shooters, from, meter) }
+        match self.mode {
+            Mode::Remembering => sums.strike_remembering(shooters, &from, meter),
+            Mode::Comparing => sums.strike_again(shooters, from, meter),
+            Mode::Plain | Mode::Explaining => sums.strike(shooters, from, meter),
+        }
     }
 
     /// Lands a pool's critical wounds by Horner's rule, given the spread for each number of them.

@@ -222,7 +222,7 @@ impl Strike<'_, '_> {
         if self.offence.reroll_lowest_damage.is_set() && !self.offence.reroll_damage.is_set() {
             return vec![roll.lowest() + 1; wounds];
         }
-        profile.keep_from(roll, self.weapon.choices.damage, wounds)
+        profile.keep_from(roll, self.choices.damage, wounds)
     }
 
     /// Each group's damage. The notes describe the model that is hit first.

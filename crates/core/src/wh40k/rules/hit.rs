@@ -176,6 +176,6 @@ impl<'a> Strike<'_, 'a> {
             notes.hit.add(|| "hits cannot be re-rolled".to_owned());
             return Rerolls::default();
         }
-        self.offence.hit.rerolls(test, self.weapon.choices.hits, &mut notes.hit)
+        self.offence.hit.rerolls(test, self.choices.hits, &mut notes.hit)
     }
 }

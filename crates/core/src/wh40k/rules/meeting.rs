@@ -14,10 +14,8 @@ pub(crate) struct Terms<'a> {
     pub activation: Option<Activation>,
     /// The rules that each side's army keeps from it against this enemy.
     pub withheld: [Options; 2],
-    #[allow(dead_code)]
     pub play: PlayStyle,
     /// What the attacker of an attack plays for. In a duel it is wounds.
-    #[allow(dead_code)]
     pub goal: AttackGoal,
 }
 
@@ -60,6 +58,11 @@ impl<'a> Meeting<'a> {
         })
     }
 
+    /// Whether something in a side's volley happens only once, so that it matters which pool meets it.
+    pub fn has_once_only(&self, side: usize) -> bool {
+        self.may(1 - side, |may| may.defence.blunts())
+    }
+
     pub fn may_heal(&self, side: usize) -> bool {
         self.may(side, |may| !may.traits.healing.is_empty())
     }
@@ -73,6 +76,7 @@ impl<'a> Meeting<'a> {
                 || force.conditions().any(|condition| *condition == Condition::FirstRound)
                 || self.may(side, |may| may.offence.one_shot.is_set())
                 || self.may_heal(side)
+                || force.unit.models.iter().flat_map(|sheet| &sheet.weapons).any(|it| it.later_choices.is_some())
         })
     }
 

@@ -1,10 +1,9 @@
 //! The number of attacks that one weapon makes.
 
-use super::{Notes, Scene, damage::Halving, modifiers::Offence, notes::Changes};
+use super::{Arm, Notes, Scene, damage::Halving, modifiers::Offence, notes::Changes};
 use crate::{
     dice::{Dice, Dist},
     num::narrow,
-    wh40k::Weapon,
 };
 
 /// The attacks of one weapon.
@@ -25,7 +24,7 @@ pub(crate) struct Shots {
 }
 
 impl Shots {
-    pub fn new(scene: &Scene, weapon: &Weapon, offence: &Offence, notes: &mut Notes) -> Self {
+    pub fn new(scene: &Scene, Arm { weapon, choices, .. }: Arm, offence: &Offence, notes: &mut Notes) -> Self {
         let (edition, lines) = (scene.meeting.forces[0].edition, &mut notes.attacks);
         let roll = offence.attacks.set.get().unwrap_or(weapon.attacks);
         if offence.attacks.set.is_set() {
@@ -53,11 +52,7 @@ impl Shots {
         changes.add_own(&offence.attacks.change);
         Self {
             roll,
-            keep_from: if rerolled {
-                roll.keep_from(weapon.choices.attacks).unwrap_or(roll.mean_rounded_up())
-            } else {
-                0
-            },
+            keep_from: if rerolled { roll.keep_from(choices.attacks).unwrap_or(roll.mean_rounded_up()) } else { 0 },
             rapid_fire,
             times,
             halving: if offence.half_attacks.is_set() { edition.halving } else { Halving::None },

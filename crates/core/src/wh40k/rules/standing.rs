@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use smallvec::SmallVec;
 
-use super::{Force, Groups, Meeting, Vigour, members};
+use super::{Force, Groups, Meeting, Vigour, force::renumbered, members};
 
 /// Which model an attack goes for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +59,12 @@ impl Standing {
         let squads: SmallVec<[Squad; 3]> = counts.map(|living| Squad { living, hurt: 0 }).collect();
         let models = squads.iter().map(|squad| squad.living as usize).sum();
         Self { present: (1 << squads.len()) - 1, hurt: 0, models, lost: 0, squads }
+    }
+
+    /// The same models, with the groups at these old places in their new order.
+    pub fn reordered(&self, order: &[usize]) -> Self {
+        let squads = order.iter().map(|&group| self.squads[group]).collect();
+        Self { present: renumbered(self.present, order), hurt: renumbered(self.hurt, order), squads, ..*self }
     }
 
     pub fn is_destroyed(&self) -> bool {

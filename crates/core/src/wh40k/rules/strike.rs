@@ -1,7 +1,7 @@
 //! One pool of attacks against the target as it stands: where the rules meet.
 
 use super::{
-    Aim, Groups, Mortals, Notes, Pool, Scene, Setting, Standing, Weapons,
+    Aim, Groups, Mortals, Notes, Pool, Scene, Setting, Standing, Unsaved, Weapons,
     edition::EditionRules,
     modifiers::{Defence, Offence},
     pool::TIE,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    wh40k::{LethalChoice, Situation, Trigger, Weapon},
+    wh40k::{Choices, LethalChoice, Situation, Trigger, Weapon, means::mean_wounds_taken},
 };
 
 /// The part of the target's state that a pool depends on, besides how the volley began.
@@ -48,6 +48,7 @@ pub(super) struct Strike<'s, 'a> {
     pub scene: Scene<'s, 'a>,
     readied: &'s Readied<'a>,
     pub weapon: &'a Weapon,
+    pub choices: Choices,
     /// The attacker's group, and whether its models are Damaged.
     pub group: usize,
     pub damaged: bool,
@@ -82,6 +83,7 @@ impl<'s, 'a> Strike<'s, 'a> {
             scene,
             readied,
             weapon: readied.arm.weapon,
+            choices: readied.arm.choices,
             group: readied.arm.group,
             damaged,
             offence: readied.offence(setting, &scene),
@@ -138,9 +140,13 @@ impl<'s, 'a> Strike<'s, 'a> {
         let critical_saves = (!devastating).then(|| self.critical_saves(&mut notes.save)).flatten();
         let unsaved = 1.0 - saves[self.first].odds().success();
         let critical = critical_saves.as_ref().map_or(unsaved, |saves| 1.0 - saves[self.first].odds().success());
-        let wound_worth = [unsaved, if devastating { 1.0 } else { critical }];
         let rolls = self.hit_roll(notes);
         let failed_save = self.failed_save(token, notes);
+        let critical_mortals = offence.critical_mortals.get().map(|amount| {
+            Mortals::new("Mortal wounds", &Trigger::Always(amount).into(), &self.scene, 1 - self.setting.side)
+        });
+        let added = critical_mortals.as_ref().map_or(0.0, |mortals| self.worth_in_attacks(mortals, &failed_save));
+        let wound_worth = [unsaved, added + if devastating { 1.0 } else { critical }];
         let mut pool = Pool {
             hit: None,
             sustained: rolls.and(offence.sustained_hits.get()),
@@ -154,9 +160,7 @@ impl<'s, 'a> Strike<'s, 'a> {
                 None => devastating.then(|| self.devastating_wound(token)),
             },
             failed_save,
-            critical_mortals: offence.critical_mortals.get().map(|amount| {
-                Mortals::new("Mortal wounds", &Trigger::Always(amount).into(), &self.scene, 1 - self.setting.side)
-            }),
+            critical_mortals,
             held: self.edition.holds_mortals && critical_saves.is_none(),
             critical_saves,
             summed: self
@@ -181,12 +185,19 @@ impl<'s, 'a> Strike<'s, 'a> {
         self.pool(2, Some(1), &mut Notes::default())
     }
 
+    /// The attacks that would have to get through to take as many wounds as one roll for these mortal wounds.
+    fn worth_in_attacks(&self, mortals: &Mortals, attack: &Unsaved) -> f64 {
+        let wounds = self.setting.target.groups[self.first].wounds;
+        let taken = |unsaved: &Unsaved| mean_wounds_taken(&unsaved.profiles[self.first], wounds);
+        mortals.of_one_roll().mean() * taken(&mortals.point) / taken(attack).max(TIE)
+    }
+
     fn uses_lethal_hits(&self, rolling_is_better: bool, notes: &mut Notes) -> bool {
         let has = self.offence.lethal_hits.is_set();
         if !has || !self.edition.lethal_is_optional {
             return has;
         }
-        let (used, note) = match self.weapon.choices.lethal_hits {
+        let (used, note) = match self.choices.lethal_hits {
             LethalChoice::Best if rolling_is_better => {
                 (false, "Lethal Hits is declined: rolling to wound is worth more")
             }

@@ -97,7 +97,7 @@ impl Strike<'_, '_> {
             let strike = again.as_ref().unwrap_or(self);
             let lines = if rolls.is_empty() { &mut notes.wound } else { &mut unread };
             let test = strike.wound_roll(roll, lines);
-            let rerolls = strike.offence.wound.rerolls(test, self.weapon.choices.wounds, lines);
+            let rerolls = strike.offence.wound.rerolls(test, self.choices.wounds, lines);
             let settle = |choices: &mut Lines| test.with_rerolls(rerolls, worth, "to wound", choices);
             if rolls.last().is_none_or(|(_, last)| *last != settle(&mut unread)) {
                 rolls.push((roll, settle(&mut notes.choices)));

@@ -17,7 +17,7 @@ pub use filter::UnitFilter;
 pub use idle::Part;
 pub use named::{NamedRule, Setting};
 pub use switch::{RuleKind, Switch};
-pub use weapon::{Choices, LethalChoice, RerollChoice, Weapon};
+pub use weapon::{Choices, LethalChoice, RerollChoice, UseChoice, Weapon};
 
 use super::{Ability, Effect, Gift, Keyword};
 use crate::{
@@ -112,6 +112,9 @@ pub struct ModelGroup {
     /// An attached character, who is hit last and can be picked out by Precision.
     #[serde(default, skip_serializing_if = "is_default")]
     pub character: bool,
+    /// Fixes its place in the order of losses, from 1. Groups without one are lost after those that have one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loss_order: Option<Whole<1, 60>>,
     /// The cost of each of these models. Groups without one share the rest of the unit's, by their Wounds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub points: Option<Points>,
@@ -158,7 +161,7 @@ pub struct Unit {
     /// Where it stands and what it has done.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub situation: Vec<Situation>,
-    /// Its models, in the order that it loses them; characters go last.
+    /// Its models, which it loses in this order if it plays as listed; characters go last.
     pub models: Vec<ModelGroup>,
     /// Abilities of all its models and weapons.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -6,7 +6,7 @@ use super::{Ap, Count, MAX_ABILITIES, Range, Skill, same_noun};
 use crate::{
     InputError,
     dice::{Dice, Target},
-    input::{at_most, is_default, words},
+    input::{Whole, at_most, is_default, words},
     wh40k::{Ability, Effect, Explosion},
 };
 
@@ -43,8 +43,22 @@ words! {
     }
 }
 
+words! {
+    /// Whether something optional is used.
+    #[derive(Default)]
+    pub enum UseChoice {
+        /// If that does better.
+        #[default]
+        Best = "best",
+        /// Always.
+        Always = "always",
+        /// Never.
+        Never = "never",
+    }
+}
+
 /// The player's overrides of choices that are otherwise played well.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 pub struct Choices {
@@ -63,6 +77,22 @@ pub struct Choices {
     /// Lethal Hits.
     #[serde(skip_serializing_if = "is_default")]
     pub lethal_hits: LethalChoice,
+    /// Precision.
+    #[serde(skip_serializing_if = "is_default")]
+    pub precision: UseChoice,
+    /// The weapon itself, where its model has another to pick or may hold its fire.
+    #[serde(skip_serializing_if = "is_default")]
+    pub used: UseChoice,
+    /// Its pool's place in the firing order, from 1. Pools without one follow those that have one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<Whole<1, 200>>,
+}
+
+impl Choices {
+    /// Only those that change what a pool's dice do.
+    pub(crate) fn of_dice(self) -> Self {
+        Self { used: UseChoice::Best, order: None, ..self }
+    }
 }
 
 /// One weapon profile.
@@ -102,6 +132,9 @@ pub struct Weapon {
     /// Overrides of the choices made for the player.
     #[serde(default, skip_serializing_if = "is_default")]
     pub choices: Choices,
+    /// In a duel, these take their place after the first round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub later_choices: Option<Choices>,
     /// Names of rules that the figures leave out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unmodelled: Vec<String>,
@@ -127,6 +160,7 @@ impl Default for Weapon {
             enabled: true,
             profile_of: None,
             choices: Choices::default(),
+            later_choices: None,
             unmodelled: Vec::new(),
         }
     }
@@ -137,6 +171,11 @@ impl Weapon {
     #[must_use]
     pub fn title(&self) -> &str {
         super::title(&self.name, "Weapon")
+    }
+
+    /// The player's overrides in the first round, or in a later one.
+    pub(crate) fn choices_in(&self, opening: bool) -> Choices {
+        self.later_choices.filter(|_| !opening).unwrap_or(self.choices)
     }
 
     /// Whether it is used in the fight phase.

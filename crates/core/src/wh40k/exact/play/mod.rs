@@ -19,7 +19,7 @@ use crate::{
     meter::{Meter, Metered},
     wh40k::{
         fight::Fight,
-        rules::{Beat, Firing, Standing, Step},
+        rules::{Arm, Beat, Firing, Standing, Step},
         working::Worksheet,
     },
 };
@@ -55,6 +55,14 @@ impl<'a> Play<'a> {
             Side::new(WoundTrack::new(fight.forces[side], spaces[side], meter, false), solvers.collect())
         };
         Self { fight, meter, mode, sides: [side(0), side(1)], opening: true, branches: Vec::new(), spare: Vec::new() }
+    }
+
+    /// Gives one of a side's volleys other weapons, and keeps all that does not depend on them.
+    ///
+    /// Says whether they are the same ones in another order.
+    pub fn rearm(&mut self, side: usize, volley: usize, arms: Vec<Arm<'a>>) -> bool {
+        self.sides[side].fired.retain(|[solver, ..], _| *solver != volley);
+        self.sides[side].solvers[volley].volley.rearm(arms)
     }
 
     pub(super) fn standings(&self, states: [usize; 2]) -> [&'a Standing; 2] {

@@ -31,6 +31,7 @@ impl<'a> Held<'a> {
 }
 
 /// A free choice that has more options on than it takes.
+#[derive(Clone)]
 pub(crate) struct Choice<'a> {
     pub name: &'a str,
     pub picks: usize,

@@ -1,11 +1,15 @@
 //! A unit as the rules see it: groups in the order that they are lost, and who has which ability.
 
 mod held;
+mod losses;
 mod price;
 mod rivals;
 
+use std::rc::Rc;
+
 pub(crate) use held::{Choice, Held, Options};
 
+pub(super) use losses::renumbered;
 pub(crate) use price::{Prices, Worth};
 
 use self::{held::Holdings, rivals::Rivalry};
@@ -13,7 +17,7 @@ use super::{Modifiers, Standing, edition::EditionRules};
 use crate::{
     InputError,
     input::same_words,
-    wh40k::{Edition, KeywordFilter, Limit, ModelGroup, Phase, Switch, Unit, unit::same_noun},
+    wh40k::{Edition, KeywordFilter, Limit, ModelGroup, Phase, Switch, Unit, best::Decision, unit::same_noun},
 };
 
 /// A set of a force's groups, a bit for each.
@@ -29,6 +33,7 @@ pub(crate) fn members(mut groups: Groups) -> impl Iterator<Item = usize> + Clone
 }
 
 /// Models with one profile.
+#[derive(Clone)]
 pub(crate) struct Group<'a> {
     pub sheet: &'a ModelGroup,
     /// Its place in the unit's list.
@@ -39,6 +44,7 @@ pub(crate) struct Group<'a> {
     pub damaged_at: Option<u32>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Force<'a> {
     pub unit: &'a Unit,
     pub edition: &'static EditionRules,
@@ -61,6 +67,8 @@ pub(crate) struct Force<'a> {
     pub at_most: Box<Modifiers<'a>>,
     /// The same for what it gives an enemy.
     pub inflicts: Option<Box<Modifiers<'a>>>,
+    /// What it has chosen against its one enemy, once best play has been searched for.
+    pub decision: Option<Rc<Decision>>,
 }
 
 impl<'a> Force<'a> {
@@ -104,12 +112,16 @@ impl<'a> Force<'a> {
             withholdable,
             at_most: Box::default(),
             inflicts: None,
+            decision: None,
         };
         force.survey();
         force.find_rivalries();
         let mut start = force.start.clone();
         start.spill(&force, unit.wounds_lost.get() as usize / wound_size);
         force.start = start;
+        if unit.models.iter().any(|sheet| sheet.loss_order.is_some()) {
+            return force.reordered(&force.lawful((0..force.groups.len()).collect()));
+        }
         force
     }
 
@@ -145,11 +157,10 @@ impl<'a> Force<'a> {
         }
     }
 
-    /// Where saves are sorted, bodyguards with equal wounds and saves are one allocation group.
+    /// An allocation group stands at the place of its first models.
     fn allocation_place(unit: &Unit, edition: &EditionRules, group: &Group) -> usize {
-        let key = |sheet: &ModelGroup| (sheet.character, sheet.wounds, sheet.save, sheet.invulnerable);
-        let first_alike = unit.models.iter().position(|other| key(other) == key(group.sheet));
-        first_alike.filter(|_| edition.sorted_saves && !group.sheet.character).unwrap_or(group.listed)
+        let first_alike = unit.models.iter().position(|other| edition.allocates_together(other, group.sheet));
+        first_alike.unwrap_or(group.listed)
     }
 
     /// The group that is lost last.

@@ -11,6 +11,7 @@ use crate::{
 };
 
 /// One such ability of a unit, with the bits of its two options.
+#[derive(Clone)]
 pub(super) struct Rivalry<'a> {
     effect: &'a Effect,
     steady: Options,

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The re-rolls of a hit or wound roll.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct RerollRules<'a> {
     pub ones: Flag<'a>,
     pub failed: Flag<'a>,
@@ -24,7 +24,7 @@ pub(crate) struct RerollRules<'a> {
 }
 
 /// What changes a hit or wound roll.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct RollRules<'a> {
     pub change: Shifts<'a>,
     pub ignores_penalties: Flag<'a>,
@@ -34,14 +34,14 @@ pub(crate) struct RollRules<'a> {
 }
 
 /// What changes a weapon's Attacks, Strength or Damage.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Characteristic<'a> {
     pub set: Given<'a, Dice>,
     pub change: Shifts<'a>,
 }
 
 /// What changes an attack that its bearer makes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Offence<'a> {
     pub assault: Flag<'a>,
     pub pistol: Flag<'a>,
@@ -111,7 +111,7 @@ pub(crate) struct VolleyRoll<'a> {
 }
 
 /// What changes an attack that its bearer receives.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Defence<'a> {
     pub untargetable: Flag<'a>,
     pub stealth: Flag<'a>,
@@ -141,7 +141,7 @@ pub(crate) struct Defence<'a> {
 }
 
 /// What its bearer does apart from any attack.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Traits<'a> {
     pub damaged_at: Given<'a, u32>,
     pub fights_first: Flag<'a>,
@@ -155,7 +155,7 @@ pub(crate) struct Traits<'a> {
     pub reroll_charge: Flag<'a>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Modifiers<'a> {
     pub offence: Offence<'a>,
     pub defence: Defence<'a>,

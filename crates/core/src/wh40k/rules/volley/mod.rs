@@ -58,6 +58,17 @@ impl<'a> Volley<'a> {
         Self::new(Setting { slot, ..self.setting.clone() }, self.arms.clone())
     }
 
+    /// Takes up other weapons. Pools keep their numbers, and the same weapons in another order keep their pools.
+    ///
+    /// Says whether the weapons are the same.
+    pub fn rearm(&mut self, arms: Vec<Arm<'a>>) -> bool {
+        let same = arms.len() == self.arms.len() && arms.iter().all(|arm| self.arms.iter().any(|known| known.is(arm)));
+        self.orders.extend(self.latest.take());
+        self.orders.retain(|_, order| same && Rc::get_mut(order).map(|order| order.follow(&arms)).is_some());
+        self.arms = arms;
+        same
+    }
+
     /// The groups that have a weapon to use.
     pub fn armed(&self) -> Groups {
         self.arms.iter().fold(0, |groups, arm| groups | 1 << arm.group)
@@ -138,7 +149,7 @@ impl<'a> Volley<'a> {
     pub fn explain(&self, order: &FiringOrder<'a>, batch: &Batch<'a>, now: &Standing) -> (usize, Notes) {
         let facing = Facing::new(&self.setting, batch.precision, now);
         let (strike, mut notes) = (self.strike(order, batch, facing), Notes::recording());
-        Shots::new(&strike.scene, strike.weapon, &strike.offence, &mut notes);
+        Shots::new(&strike.scene, batch.readied.arm, &strike.offence, &mut notes);
         strike.pool(order.tokens, batch.token, &mut notes);
         (facing.first, notes)
     }

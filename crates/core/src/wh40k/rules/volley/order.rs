@@ -14,7 +14,7 @@ use super::{
     },
     Arm, PoolId, Readied, Setting, Weapons,
 };
-use crate::wh40k::{Effect, Role, Situation, Times, Weapon};
+use crate::wh40k::{Effect, Role, Situation, Times, UseChoice, Weapon};
 
 /// One group's copies of one weapon.
 pub(crate) struct Line<'a> {
@@ -164,8 +164,9 @@ impl<'a> FiringOrder<'a> {
         offence: &Offence<'a>,
         damaged: bool,
     ) {
-        let (Arm { group, weapon, copies }, edition) = (readied.arm, setting.attacker.edition);
-        let line = Line { group, weapon, shots: Shots::new(scene, weapon, offence, &mut Notes::default()), copies };
+        let (Arm { group, weapon, copies, choices }, edition) = (readied.arm, setting.attacker.edition);
+        let line =
+            Line { group, weapon, shots: Shots::new(scene, readied.arm, offence, &mut Notes::default()), copies };
         let lumbers = |group: usize| {
             setting.slot.weapons == Weapons::Ranged
                 && scene.is(setting.side, Situation::Engaged)
@@ -202,7 +203,9 @@ impl<'a> FiringOrder<'a> {
             damaged,
             mortals,
             token,
-            precision: offence.precision.is_set() && !(edition.precision_by_pool && offence.torrent.is_set()),
+            precision: offence.precision.is_set()
+                && choices.precision != UseChoice::Never
+                && !(edition.precision_by_pool && offence.torrent.is_set()),
             hazard: offence.hazardous.is_set().then(|| Rc::new(Mortals::hazard(scene, setting.side, offence))),
             pools: RefCell::default(),
             only_pool: OnceCell::new(),
@@ -243,6 +246,14 @@ impl<'a> FiringOrder<'a> {
                 list.push(Extra::new(&scene, side, roll, bearers));
             }
         }
+    }
+
+    /// Takes the order of the same weapons, listed anew.
+    pub(super) fn follow(&mut self, arms: &[Arm<'a>]) {
+        self.batches.sort_by_cached_key(|batch| {
+            let is_in = |arm: &Arm| batch.lines.iter().any(|line| std::ptr::eq(line.weapon, arm.weapon));
+            (arms.iter().position(is_in), batch.damaged)
+        });
     }
 
     /// Whether each batch is the same pool however the target stands.

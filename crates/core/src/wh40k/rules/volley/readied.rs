@@ -134,7 +134,7 @@ impl<'a> Readied<'a> {
             pool(self) == pool(other)
         };
         let facings = |first: usize| [present, 1 << first].map(|present| Facing::usual(present, first));
-        self.arm.weapon.choices == other.arm.weapon.choices || members(present).flat_map(facings).all(rolls_alike)
+        self.arm.choices == other.arm.choices || members(present).flat_map(facings).all(rolls_alike)
     }
 
     /// Roughly how many values it holds.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::super::{Firing, Force, Groups, Meeting, Scene, Vigour, modifiers::Defence};
-use crate::wh40k::{Phase, Weapon};
+use crate::wh40k::{Choices, Phase, Weapon};
 
 /// The weapons of one volley.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +42,14 @@ pub(crate) struct Arm<'a> {
     pub weapon: &'a Weapon,
     /// How many of it each model uses.
     pub copies: u32,
+    /// How its dice are played.
+    pub choices: Choices,
+}
+
+impl Arm<'_> {
+    pub fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self.weapon, other.weapon) && self.choices == other.choices
+    }
 }
 
 #[derive(Clone)]
@@ -65,6 +73,15 @@ impl<'a> Setting<'a> {
     /// The attacker's living models as the scenario has them.
     pub fn firing_at_start(&self) -> Firing {
         Firing::of(&self.meeting, self.side, &self.attacker.start)
+    }
+
+    /// The same, with one model of this group if it has none, since the slain may return.
+    pub fn firing_with(&self, group: usize) -> Firing {
+        let mut firing = self.firing_at_start();
+        if self.attacker.start.living(group) == 0 {
+            firing.add_dying(self.attacker, group, 1);
+        }
+        firing
     }
 
     /// The start of the volley, given the attacker's living groups and strength, then the target's.
