@@ -55,9 +55,10 @@ impl<'a> Player<'a> {
         // A target's weapons change what it suffers only if it uses them before the attacker has finished.
         let is_answered = meeting.has_overwatch() || meeting.target_may_start();
         let attacks = kind.attackers().contains(&side) || is_answered;
-        // In an attack, only models that are lost before they fight change the result.
-        let fears_harm =
-            is_duel || is_answered || (attacks && terms.phase == Phase::Both && meeting.may_backfire(side));
+        // In an attack, its own losses change the result only if something of its own is still to come.
+        let has_prelude = meeting.may(side, |may| may.offence.mortal_wounds.iter().any(|roll| roll.first));
+        let hurts_itself = attacks && meeting.may_backfire(side) && (terms.phase != Phase::Shooting || has_prelude);
+        let fears_harm = is_duel || is_answered || hurts_itself;
         let orders_losses = depth != Depth::Weapons && force.groups.len() > 1 && (fears_harm || !attacks);
         let plain_target = attacks && likenesses([enemy, force], false).iter().all(|&first| first == 0);
         let player = Self {
