@@ -8,7 +8,7 @@ import { chromium } from "@playwright/test";
 import { findBrowser } from "../browser/support/browsers.js";
 import { serve } from "../browser/support/server.js";
 import { attrition, catalogue, draw, percentile, row, scenario } from "./jobs.js";
-import { field, openFile, settled } from "../browser/support/test.js";
+import { field, keepFormsOpen, openFile, settled } from "../browser/support/test.js";
 
 const KEYS = Number(process.env.KEYS ?? 100);
 const WARM_UP = 5;
@@ -38,6 +38,7 @@ function watch() {
 }
 
 async function measure(page, text) {
+  await keepFormsOpen(page);
   await openFile(page, text);
   await page.waitForURL(/#v2\./);
   await settled(page);

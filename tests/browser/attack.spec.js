@@ -45,7 +45,7 @@ test("the answer follows each edit, with its figures and working", async ({ page
   await start(page);
   await slays(page, "3.0");
   await expect(figure(page, "nine times in ten")).toHaveText("1 to 6");
-  await expect(figure(page, "unit destroyed")).toHaveText("0%");
+  await expect(figure(page, "to destroy")).toHaveText("0%");
   await expect(figure(page, "points per 100")).toHaveText("50");
   await field(page, `${GUN}.skill`).fill("3");
   await slays(page, "4.0");
@@ -74,7 +74,7 @@ test("a bad value marks its field with the reason, and loses nothing", async ({ 
   // Only the solver knows this limit.
   await field(page, `${GUN}.damage`).fill("101");
   await expect(field(page, `${GUN}.damage`)).toHaveAccessibleDescription(/more than 100/);
-  await expect(page.getByRole("alert")).toContainText("unit 1 › model 1 › weapon 1 › damage");
+  await expect(page.getByRole("alert")).toContainText("See Damage of Gun, in Guards.");
   await slays(page, "10.0");
 });
 
@@ -146,7 +146,9 @@ test("situations, switches and a leader change the answer, and what is not model
   await press(page, "Lucky");
   await slays(page, "3.0");
   await press(card(page, "Target"), "+ leader");
-  await expect(figure(page, "Leader slain")).toHaveText(/^(0|<0.1)%$/);
+  await press(card(page, "Attacker"), "+ unit ability");
+  await page.keyboard.type("precision\n");
+  await expect(figure(page, "Leader slain")).toHaveText(/^[1-9].*%$/);
 });
 
 test("a choice made for the player is shown, and can be overridden", async ({ page }) => {

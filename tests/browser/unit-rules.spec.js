@@ -1,23 +1,9 @@
 // A picked unit's named rules, on Attack and Duel. Expected figures are worked out in the comments.
-import { card, clipboard, expect, field, headline, nav, open, openFile, PHONE, press, settled, test, type, violations } from "./support/test.js";
+import { card, clipboard, expect, field, headline, nav, open, openFile, PHONE, pickUnit as pick, press, settled, test, type, violations } from "./support/test.js";
 
 const chip = (scope, name) => scope.getByRole("group", { name: "Named rules" }).getByRole("button", { name }).first();
-const waiting = (page, name) => page.getByRole("group", { name: "Rules not in play" }).getByRole("button", { name }).first();
 const detachment = (scope) => scope.getByLabel("Detachment", { exact: true });
 const isOn = (button, on = true) => expect(button).toHaveAttribute("aria-pressed", String(on));
-
-async function pick(page, role, typed, leader) {
-  await press(card(page, role), "Pick a unit");
-  await page.keyboard.type(typed);
-  await expect(page.locator("#choice-0")).toBeVisible();
-  await page.keyboard.press("Enter");
-  await expect(page.getByRole("dialog")).toHaveCount(0);
-  if (leader) {
-    await press(card(page, role), "Loadout");
-    await press(page.getByRole("dialog"), leader);
-    await press(page, "Done");
-  }
-}
 
 async function link(page) {
   await settled(page);
@@ -40,23 +26,22 @@ test("a picked unit has its rules on, and not the example's situation", async ({
   await chip(attacker, "Assured Destruction").click();
   await expect(headline(page)).toContainText("3.2 wounds");
   await expect(attacker.getByRole("listitem")).toContainText(/Re-roll wounds.*Datasheet rule/);
-  await expect(waiting(page, "Assured Destruction")).toContainText("8.6 wounds");
+  await expect(chip(attacker, "Assured Destruction")).toContainText("+5.4");
   await page.keyboard.press("ControlOrMeta+z");
   await expect(headline(page)).toContainText("8.6 wounds");
 });
 
-test("Sunforge suits with Farsight are played in full from the answer's own hints", async ({ page }) => {
+test("Sunforge suits with Farsight are played in full from their chips", async ({ page }) => {
   await open(page);
   await pick(page, "Attacker", "crisis sunforge", "Commander Farsight");
   await pick(page, "Target", "knight castellan");
   await detachment(card(page, "Attacker")).selectOption("Retaliation Cadre");
-  await waiting(page, /Way of the Short Blade.*Within 9/).click();
+  await press(card(page, "Attacker"), "Within 9″");
   await expect(field(page, "distance")).toHaveValue("9");
   await type(field(page, "distance"), "6");
   await expect(headline(page)).toHaveText(/Sunforge.*Farsight deal 11.8 wounds to Knight Castellan/);
   // Six blasters: 2/3 hit, 3/4 wound, 2/3 unsaved, 6.25 damage. Farsight adds 2.5, and 0.2 is overkill.
-  await expect(waiting(page, /Guided/)).toContainText("14.8 wounds");
-  await waiting(page, /Guided/).click();
+  await chip(card(page, "Attacker"), /Guided/).click();
   await expect(headline(page)).toContainText("14.8 wounds");
   await isOn(chip(card(page, "Attacker"), /Guided/));
   await expect(card(page, "Where the attacks go")).toContainText("+1 Strength from Bonded Heroes");
@@ -122,6 +107,7 @@ test("a link of two led units is short, and needs no catalogue", async ({ page, 
   await fresh.goto(address);
   await expect(headline(fresh)).toHaveText(await headline(page).textContent());
   await isOn(chip(card(fresh, "Attacker"), "Oath of Moment"));
+  await press(card(fresh, "Attacker"), "+ rule");
   await expect(card(fresh, "Attacker")).toContainText("The figures do not need it");
   await fresh.close();
 });
@@ -181,10 +167,12 @@ test("a duel offers its rules too, and its replay says who heals", async ({ page
   await pick(page, "Attacker", "intercessor squad");
   await pick(page, "Target", "necron warriors");
   await nav(page, "Duel");
-  const oath = waiting(page, /Oath of Moment Is the target/);
-  const [promised] = (await oath.textContent()).match(/[\d.]+%/);
+  await settled(page);
+  const oath = chip(card(page, "Attacks first"), /Oath of Moment/);
+  const wins = async () => Number((await card(page, "Answer").locator(".legend li").first().textContent()).match(/([\d.]+)%/)[1]);
+  const promised = (await wins()) + Number((await oath.locator(".hint").textContent()).match(/[\d.]+/)[0]);
   await oath.click();
-  await expect(card(page, "Answer")).toContainText(promised);
+  await expect.poll(async () => Math.abs((await wins()) - promised)).toBeLessThan(0.7);
   await page.getByText("Watch one fight").click();
   await expect(page.locator(".volley > h3", { hasText: "Necron Warriors heal" }).first()).toBeVisible();
 });

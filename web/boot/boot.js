@@ -29,7 +29,10 @@ async function start() {
     const wasm = fetch(new URL("attrition-page_bg.wasm", FOLDER));
     // If both downloads fail, the import reports it.
     wasm.catch(() => {});
-    const [program] = await Promise.all([import("./attrition-page.js"), parsed]);
+    // The page has an example to open on if this one does not come.
+    const matchup = fetch(new URL("catalogue/first-visit.json", FOLDER)).then((response) => response.text());
+    const [program, firstVisit] = await Promise.all([import("./attrition-page.js"), matchup.catch(() => ""), parsed]);
+    Object.assign(globalThis, { firstVisit });
     await program.default({ module_or_path: wasm });
   } catch (error) {
     await parsed;

@@ -102,7 +102,13 @@ pub fn plain(text: &str) -> String {
 
 /// `1 round`, `2 rounds`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", decimals(crate::cast::real(count), 0), if count == 1 { "" } else { "s" })
+    tally(count as u64, noun)
+}
+
+/// The same for the trials of a run.
+pub fn tally(trials: impl Into<u64>, noun: &str) -> String {
+    let trials = trials.into();
+    format!("{} {noun}{}", count(trials), if trials == 1 { "" } else { "s" })
 }
 
 /// A word of the scenario format as a label: `In cover`.

@@ -5,6 +5,7 @@ mod cast;
 mod charts;
 mod controls;
 mod format;
+mod names;
 mod pages;
 mod roster;
 mod shell;

@@ -2,8 +2,9 @@
 
 use std::{fs, path::Path};
 
-use attrition::wh40k::Edition;
+use attrition::{Scenario, wh40k::Edition};
 use attrition_catalogue::{FACTIONS, INDEX, RULEBOOK};
+use attrition_roster::{Catalogue, Faction};
 use attrition_rulebook::compact;
 use serde_json::json;
 
@@ -39,12 +40,22 @@ pub fn write(destination: &Path, choice: &Choice) -> Outcome<String> {
             }
         }
     }
+    files.push(("first-visit.json".into(), first_visit(&files)?));
     for (name, text) in files {
         let path = destination.join(name);
         let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
         written.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     }
     Ok(report.join("\n"))
+}
+
+/// The scenario that the page opens on. Data that lacks its units gives none, and the page has its own example.
+fn first_visit(files: &Files) -> Outcome<String> {
+    let is_needed = |name: &str| Catalogue::showcase_factions().any(|id| name.strip_suffix(".json") == Some(id));
+    let needed = files.iter().filter(|(name, _)| is_needed(name));
+    let factions: Vec<Faction> = needed.map(|(_, json)| serde_json::from_str(json)).collect::<Result<_, _>>()?;
+    let matchup = Catalogue::new(&factions).showcase();
+    Ok(matchup.map_or_else(|| "null".to_owned(), |matchup| Scenario::Attack(Box::new(matchup)).to_json()))
 }
 
 fn add(folder: &Folder, prefix: &str, others: &[Edition], files: &mut Files) -> Outcome<String> {

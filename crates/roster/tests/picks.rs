@@ -149,3 +149,13 @@ fn a_link_of_two_led_units_with_their_detachments_fits_2000_characters() {
     println!("{length} characters");
     assert!(length < 2_000, "{length}");
 }
+
+#[test]
+fn the_first_visit_is_a_close_and_exact_attack_of_led_units() {
+    let read = |id| serde_json::from_str(attrition_catalogue::faction(id).unwrap()).unwrap();
+    let factions: Vec<attrition_roster::Faction> = attrition_roster::Catalogue::showcase_factions().map(read).collect();
+    let matchup = attrition_roster::Catalogue::new(&factions).showcase().unwrap();
+    assert!(matchup.units.iter().all(|unit| unit.models.iter().any(|group| group.character)));
+    let attack = attrition::wh40k::attack(&matchup, || 1).unwrap();
+    assert!(attack.sampling.is_none() && (0.1..0.9).contains(&attack.destroyed), "{}", attack.destroyed);
+}

@@ -9,9 +9,17 @@ export { expect };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 export const test = base.extend({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  site: async ({}, use) => {
-    const site = await serve();
+  /**
+   * With this, the page is as a player finds it: it opens on catalogue units, and shows them as short cards. Without
+   * it, the page opens on its typed-in example, and every unit's form is kept open.
+   */
+  shortCards: [false, { option: true }],
+  page: async ({ page, shortCards }, use) => {
+    if (!shortCards) await keepFormsOpen(page);
+    await use(page);
+  },
+  site: async ({ shortCards }, use) => {
+    const site = Object.assign(await serve(), { firstVisit: shortCards });
     await use(site);
     site.close();
   },
@@ -70,6 +78,26 @@ export const card = (page, title) => page.getByRole("region", { name: title });
 export const headline = (page) => page.locator(".headline > h2");
 
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+
+/** Presses Edit on any short card before each step of a test, without moving the focus. */
+export async function keepFormsOpen(page) {
+  const closed = page.locator('.unit > header button[aria-expanded="false"]:text-is("Edit")');
+  await page.addLocatorHandler(closed.first(), () => closed.evaluateAll((all) => all.forEach((edit) => edit.click())), { noWaitAfter: true });
+}
+
+/** Picks a catalogue unit for a card, with a leader if one is named. */
+export async function pickUnit(page, role, typed, leader) {
+  await press(card(page, role), "Pick a unit");
+  await page.keyboard.type(typed);
+  await expect(page.locator("#choice-0")).toBeVisible();
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  if (leader) {
+    await press(card(page, role), "Loadout");
+    await press(page.getByRole("dialog"), leader);
+    await press(page, "Done");
+  }
+}
 
 /** The name and bytes of the file that `action` saves. */
 export async function downloaded(page, action) {

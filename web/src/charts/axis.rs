@@ -7,10 +7,11 @@ use plotters::coord::{
     types::RangedCoordf64,
 };
 
-use super::sheet::{fitted, widest};
+use super::sheet::{characters_in, widest};
 use crate::{
     cast::{floor, real},
     format::{Format, decimals},
+    names::distinct,
 };
 
 #[derive(Clone)]
@@ -53,14 +54,16 @@ impl Axis {
         let numbers = labels.iter().all(|label| label.parse::<i64>().is_ok());
         let room = widest(labels) + 6.0;
         let (shown, stride) = thinned(labels, pitch, if numbers { room } else { room.min(28.0) });
-        let ticks = shown.into_iter().map(|index| (real(index), fitted(&labels[index], pitch * real(stride))));
+        let labels = distinct(labels, characters_in(pitch * real(stride)));
+        let ticks = shown.into_iter().map(|index| (real(index), labels[index].clone()));
         Self::new([-0.5, real(labels.len()) - 0.5], ticks.collect())
     }
 
     /// The same for rows from the top down, whose labels may be `room` pixels wide.
     pub fn rows(labels: &[String], height: f64, room: f64) -> Self {
         let (shown, _) = thinned(labels, height / real(labels.len().max(1)), 15.0);
-        let ticks = shown.into_iter().map(|index| (real(index), fitted(&labels[index], room)));
+        let labels = distinct(labels, characters_in(room));
+        let ticks = shown.into_iter().map(|index| (real(index), labels[index].clone()));
         Self::new([real(labels.len()) - 0.5, -0.5], ticks.collect())
     }
 

@@ -7,7 +7,10 @@ use plotters::{
 };
 
 use super::Spots;
-use crate::{controls::Tone, format::plain};
+use crate::{
+    controls::Tone,
+    format::{name_within, plain},
+};
 
 /// The width of a character of chart text, near enough to tell whether a label fits.
 pub const CHARACTER: f64 = 6.8;
@@ -115,11 +118,11 @@ pub fn widest(labels: &[String]) -> f64 {
     labels.iter().map(|label| text_width(label)).fold(0.0, f64::max)
 }
 
-/// `text` made [`plain`], and cut short if it is wider than `room`.
+/// `text` made [`plain`], and without its middle if it is wider than `room`.
 pub fn fitted(text: &str, room: f64) -> String {
-    let text = plain(text);
-    if text_width(&text) <= room {
-        return text;
-    }
-    text.chars().take(crate::cast::floor(room / CHARACTER - 1.0)).chain(['…']).collect()
+    name_within(text, characters_in(room))
+}
+
+pub fn characters_in(room: f64) -> usize {
+    crate::cast::floor(room / CHARACTER).max(1)
 }

@@ -64,18 +64,46 @@ pub fn figures(figures: &[Figure]) -> Html {
     html! { <dl class="figures">{for figures.iter().map(tile)}</dl> }
 }
 
+/// The one figure that answers the question. It is short enough to be whole on any screen.
+#[derive(Clone, PartialEq)]
+pub struct Lead {
+    /// "61.3%", "to destroy".
+    pub figure: Figure,
+    /// What goes with it where there is room for no other figures, on one or more lines: "2.5 models slain".
+    pub detail: String,
+    pub tone: Tone,
+}
+
+impl Lead {
+    pub fn view(&self) -> Html {
+        html! {
+            <span class={classes!("lead", self.tone)}>
+                <strong>{&self.figure.value}</strong>{" "}
+                <span><b>{prose(&self.figure.caption)}</b>{" "}for line in self.detail.lines() { <small>{prose(line)}{" "}</small> }</span>
+            </span>
+        }
+    }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct HeadlineProps {
     pub sentence: Sentence,
+    /// With one, it comes first and large, and the sentence follows.
+    #[prop_or_default]
+    pub lead: Option<Lead>,
+    /// The figures and buttons beside the lead.
+    #[prop_or_default]
+    pub beside: Html,
     #[prop_or_default]
     pub children: Html,
 }
 
 /// The first card of the results.
 #[component]
-pub fn Headline(HeadlineProps { sentence, children }: &HeadlineProps) -> Html {
+pub fn Headline(HeadlineProps { sentence, lead, beside, children }: &HeadlineProps) -> Html {
     html! {
         <section class="card wide headline" aria-label="Answer">
+            if let Some(lead) = lead { <div class="leading">{lead.view()}{beside.clone()}</div> }
             <h2>{sentence.view()}</h2>
             {children.clone()}
         </section>

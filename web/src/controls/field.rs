@@ -1,6 +1,6 @@
 //! A text box for one value. What is typed stays in the box, right or wrong.
 
-use std::{fmt::Display, rc::Rc, str::FromStr};
+use std::{fmt::Display, ops::RangeInclusive, rc::Rc, str::FromStr};
 
 use attrition::InputError;
 use web_sys::HtmlInputElement;
@@ -46,6 +46,23 @@ impl Reducible for Misread {
 impl Entry {
     /// Binds a value with its own way to `print` and `read` it.
     pub fn new<T: 'static>(bound: Bound<T>, print: fn(&T) -> String, read: fn(&str) -> Result<T, String>) -> Self {
+        Self::reading(bound, print, read)
+    }
+
+    /// Binds a whole number within a range.
+    pub fn within(bound: Bound<u32>, range: RangeInclusive<u32>) -> Self {
+        let read = move |text: &str| {
+            let fault = || format!("type a number from {} to {}", range.start(), range.end());
+            text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(fault)
+        };
+        Self::reading(bound, u32::to_string, read).perishable()
+    }
+
+    fn reading<T: 'static>(
+        bound: Bound<T>,
+        print: fn(&T) -> String,
+        read: impl Fn(&str) -> Result<T, String> + 'static,
+    ) -> Self {
         let (text, path) = (print(&bound).into(), bound.path());
         let accept = move |text: &str| {
             let value = read(text)?;
@@ -103,7 +120,7 @@ pub struct FieldProps {
     pub class: Classes,
     #[prop_or_default]
     pub placeholder: Option<AttrValue>,
-    /// Whether a phone should offer digits only.
+    /// Whether a phone should offer only digits and a decimal point.
     #[prop_or_default]
     pub numeric: bool,
 }
@@ -168,7 +185,7 @@ pub fn Field(FieldProps { label, value, name, class, placeholder, numeric }: &Fi
                 <span>{prose(label)}</span>
                 <input
                     type="text" name={&value.path} value={text} {placeholder} {oninput} {onblur} {onfocus}
-                    inputmode={numeric.then_some("numeric")} autocomplete="off" autocapitalize="off" spellcheck="false"
+                    inputmode={numeric.then_some("decimal")} autocomplete="off" autocapitalize="off" spellcheck="false"
                     aria-label={name} aria-invalid={fault.as_ref().map(|_| "true")} aria-describedby={fault_id.clone()}
                 />
             </label>

@@ -1,9 +1,8 @@
 //! What the page shows while it waits for a worker, and when the wait ends badly.
 
-use attrition::InputError;
 use yew::prelude::*;
 
-use super::{alert, button};
+use super::{button, place::Refusal};
 use crate::work::{Phase, Status};
 
 #[derive(PartialEq, Properties)]
@@ -30,7 +29,7 @@ pub fn Progress(ProgressProps { status }: &ProgressProps) -> Html {
         Phase::Stopped => html! {
             <div class="progress"><span role="status">{"Stopped."}</span>{act("Run again", Status::retry)}</div>
         },
-        Phase::Refused(error) => alert(&refusal(error)),
+        Phase::Refused(error) => html! { <Refusal error={error.clone()} /> },
         Phase::Crashed => html! {
             <div class="alert progress" role="alert">
                 <span>{"The solver stopped unexpectedly and has been restarted. Your input is kept."}</span>
@@ -38,21 +37,6 @@ pub fn Progress(ProgressProps { status }: &ProgressProps) -> Html {
             </div>
         },
     }
-}
-
-/// With the field as a reader would count it: `units[0].models` is "unit 1 › models".
-fn refusal(error: &InputError) -> String {
-    let step = |step: &str| match step.trim_end_matches(']').split_once('[') {
-        Some((list, index)) => {
-            let item =
-                list.strip_suffix("ies").map_or(list.trim_end_matches('s').to_owned(), |stem| format!("{stem}y"));
-            format!("{item} {}", index.parse().map_or(0, |index: u32| index.saturating_add(1)))
-        }
-        None => step.to_owned(),
-    };
-    let place = error.field.replace('_', " ").split('.').map(step).collect::<Vec<_>>().join(" › ");
-    let place = if place.is_empty() { place } else { format!(" ({place})") };
-    format!("No answer: {}{place}.", error.message)
 }
 
 #[derive(PartialEq, Properties)]

@@ -5,7 +5,7 @@ use std::fmt;
 use yew::prelude::*;
 
 use super::Tone;
-use crate::format::{name, name_within};
+use crate::{format::name, names::distinct};
 
 #[derive(Clone, PartialEq)]
 enum Piece {
@@ -58,11 +58,16 @@ impl Sentence {
         const SHORTEST: usize = 20;
         const LONGEST: usize = 28;
         let fits = |text: &String| text.chars().count() <= room;
-        let mut shorter = (SHORTEST..=LONGEST).rev().map(|longest| self.text(|text| name_within(text, longest)));
-        shorter.find(fits).unwrap_or_else(|| self.text(|text| name_within(text, SHORTEST)))
+        let text_of = |piece: &Piece| if let Piece::Name(text, _) = piece { Some(text.clone()) } else { None };
+        let names: Vec<String> = self.0.iter().filter_map(text_of).collect();
+        let cut_to = |longest| {
+            let mut short = distinct(&names, longest).into_iter();
+            self.text(|_| short.next().unwrap_or_default())
+        };
+        (SHORTEST..=LONGEST).rev().map(cut_to).find(fits).unwrap_or_else(|| cut_to(SHORTEST))
     }
 
-    fn text(&self, print: impl Fn(&str) -> String) -> String {
+    fn text(&self, mut print: impl FnMut(&str) -> String) -> String {
         let piece = |piece: &Piece| match piece {
             Piece::Words(words) => words.clone(),
             Piece::Name(text, _) => print(text),

@@ -5,7 +5,7 @@ use gloo_events::EventListener;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{Card, Menu, Progress, Sentence, Toaster, button, field::Misread, use_lagging};
+use super::{Card, Lead, Menu, Progress, Sentence, Toaster, button, field::Misread, use_lagging};
 use crate::{
     browser::window,
     format::prose,
@@ -33,8 +33,14 @@ pub struct WorkbenchProps {
     pub status: Status,
     /// The answer in one line: announced, pinned at the foot of a phone's screen, and copied with the link.
     pub summary: Option<Sentence>,
+    /// Is pinned in place of the summary.
+    #[prop_or_default]
+    pub lead: Option<Lead>,
     #[prop_or_default]
     pub toolbar: Html,
+    /// The ways to start, beside the toolbar. With them a phone has the answer on top, and the toolbar under the forms.
+    #[prop_or_default]
+    pub starters: Option<Html>,
     /// Cards of forms.
     pub inputs: Html,
     /// The page's explanation and credit, a paragraph to a line.
@@ -45,7 +51,8 @@ pub struct WorkbenchProps {
 }
 
 #[component]
-pub fn Workbench(WorkbenchProps { status, summary, toolbar, inputs, about, children }: &WorkbenchProps) -> Html {
+pub fn Workbench(props: &WorkbenchProps) -> Html {
+    let WorkbenchProps { status, summary, lead, toolbar, starters, inputs, about, children } = props;
     let dispatch = use_context::<Dispatch>();
     let toaster = use_context::<Toaster>().unwrap_or_default();
     let Examples(examples) = use_context().unwrap_or_default();
@@ -70,7 +77,9 @@ pub fn Workbench(WorkbenchProps { status, summary, toolbar, inputs, about, child
         None => html! {
             <>
                 if outdated && !line.is_empty() { <b>{"Out of date"}</b> }
-                <span class={outdated.then_some("old")}>{summary.within(PINNED_ROOM)}</span>
+                <span class={outdated.then_some("old")}>
+                    {lead.as_ref().map_or_else(|| summary.within(PINNED_ROOM).into(), Lead::view)}
+                </span>
             </>
         },
     };
@@ -78,7 +87,8 @@ pub fn Workbench(WorkbenchProps { status, summary, toolbar, inputs, about, child
     html! {
         <ContextProvider<Option<InputError>> context={status.error().cloned()}>
             <ContextProvider<UseReducerDispatcher<Misread>> context={misread.dispatcher()}>
-                <div class="workbench">
+                <div class={classes!("workbench", starters.is_some().then_some("paired"))}>
+                    if let Some(starters) = starters { <div class="starters">{starters.clone()}</div> }
                     <div class="toolbar">
                         {toolbar.clone()}
                         if !examples.is_empty() { <Menu label="Examples">{for examples.iter().map(example)}</Menu> }

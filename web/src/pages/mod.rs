@@ -4,12 +4,15 @@ pub mod armies;
 pub mod matchup;
 mod systems;
 
-use std::rc::Rc;
+use std::{cell::OnceCell, rc::Rc};
 
 use attrition::{Calculator, Scenario};
 use yew::prelude::*;
 
-use crate::state::{Action, Bound, Dispatch};
+use crate::{
+    browser::window,
+    state::{Action, Bound, Dispatch},
+};
 
 /// `page!(title, Place, component on Desk, examples)`. The desk is the variant of `Scenario` that holds its input.
 macro_rules! page {
@@ -97,10 +100,24 @@ fn blank() -> Scenario {
     Scenario::Attack(Box::default())
 }
 
+thread_local! {
+    static FIRST_VISIT: OnceCell<Scenario> = const { OnceCell::new() };
+}
+
+/// Takes the matchup of catalogue units that `boot.js` has fetched. Without it, Attack and Duel open on an example.
+pub fn take_first_visit() {
+    let text = js_sys::Reflect::get(&window(), &"firstVisit".into()).ok().and_then(|text| text.as_string());
+    if let Some(scenario @ Scenario::Attack(_)) = text.and_then(|text| Scenario::from_json(&text).ok()) {
+        FIRST_VISIT.with(|first| drop(first.set(scenario)));
+    }
+}
+
 /// What a page opens on. A tab starts from the example of its desk.
 pub fn first_example(calculator: Calculator) -> Scenario {
     let page = of(calculator);
-    page.examples.iter().chain(of(page.desk).examples).next().map_or_else(blank, Example::scenario)
+    let real = FIRST_VISIT.with(|first| first.get().filter(|_| page.desk == Calculator::Duel).cloned());
+    let example = || page.examples.iter().chain(of(page.desk).examples).next().map_or_else(blank, Example::scenario);
+    real.unwrap_or_else(example)
 }
 
 fn bind<T: 'static>(

@@ -22,10 +22,16 @@ pub struct UnitToolsProps {
     pub role: AttrValue,
     /// Gets the unit that is to take its place.
     pub onpick: Callback<Unit>,
+    /// Offers only "Paste your list", which goes on to the picker.
+    #[prop_or_default]
+    pub paste: bool,
+    /// More buttons, before the menu.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 #[component]
-pub fn UnitTools(UnitToolsProps { unit, role, onpick }: &UnitToolsProps) -> Html {
+pub fn UnitTools(UnitToolsProps { unit, role, onpick, paste, children }: &UnitToolsProps) -> Html {
     let (dialogs, toaster) = (use_dialogs(), use_context::<Toaster>().unwrap_or_default());
     let save = library::saver(&toaster, unit.shared(), |unit| Saved::Unit(unit.clone()));
     let others = html! {
@@ -54,9 +60,16 @@ pub fn UnitTools(UnitToolsProps { unit, role, onpick }: &UnitToolsProps) -> Html
     };
     html! {
         <>
-            <button type="button" onclick={dialogs.show(Open::Picker)}>{Icon::Search.view()}{"Pick a unit"}</button>
-            if unit.datasheet.is_some() { {button("", "Loadout", dialogs.show(Open::Loadout))} }
-            <RowMenu name={role}>{button("", "Save to my units", save)}{others}</RowMenu>
+            if *paste {
+                {button("primary", "Paste your list", dialogs.show(Open::Import))}
+            } else {
+                <button type="button" aria-label="Pick a unit" onclick={dialogs.show(Open::Picker)}>
+                    {Icon::Search.view()}<span>{"Pick"}<span class="roomy">{" a unit"}</span></span>
+                </button>
+                if unit.datasheet.is_some() { {button("", "Loadout", dialogs.show(Open::Loadout))} }
+                {children.clone()}
+                <RowMenu name={role}>{button("", "Save to my units", save)}{others}</RowMenu>
+            }
             {dialog}
         </>
     }

@@ -49,7 +49,7 @@ pub fn Bar(BarProps { title, can_undo, can_redo }: &BarProps) -> Html {
     let choose_file = Callback::from(move |_| node.cast().iter().for_each(HtmlElement::click));
     html! {
         <header class="bar">
-            <span class="brand">{"Attrition"}</span>
+            <span class="brand"><b>{"Attrition"}</b>{" "}<small>{"Warhammer 40,000 odds"}</small></span>
             <nav aria-label="Calculators">
                 {links(Place::Bar)}
                 <Menu label={other.unwrap_or("Other games")} class={classes!(other.map(|_| "current"))}>

@@ -8,12 +8,12 @@ mod theme;
 use attrition::{Scenario, wh40k::Edition};
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
-use web_sys::Element;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use crate::{
     browser::{document, window},
-    controls::{Epoch, Examples, Icon, ToastArea, alert, button, icon_button},
+    controls::{Epoch, Examples, Icon, OnScreen, ToastArea, alert, button, icon_button},
     pages,
     roster::{
         FactionFiles,
@@ -24,6 +24,7 @@ use crate::{
 
 /// Draws the page in place of the text that stood while it loaded.
 pub fn start() {
+    pages::take_first_visit();
     if let Some(root) = document().get_element_by_id("app") {
         yew::Renderer::<App>::with_root(root).render();
     }
@@ -41,7 +42,7 @@ fn App() -> Html {
     use_effect(move || state::keep(&kept));
 
     let (page, desk) = (pages::of(store.workspace.page), store.workspace.desk());
-    use_effect_with(page.title, |title| document().set_title(&format!("{title} · Attrition")));
+    let heading = use_turning(page.title);
     let revision = use_edition(rules(&desk.work.scenario));
     html! {
         <ContextProvider<Dispatch> context={dispatch.clone()}>
@@ -50,11 +51,13 @@ fn App() -> Html {
                     <ToastArea>
                         <bar::Bar title={page.title} can_undo={store.can_undo()} can_redo={store.can_redo()} />
                         <main>
-                            <h1 class="unseen">{page.title}</h1>
+                            <h1 class="unseen" tabindex="-1" ref={heading}>{page.title}</h1>
                             if let Some(refusal) = &store.refusal { {alert(refusal)} }
                             if !desk.aside.is_empty() { {way_back(&dispatch)} }
                             <ContextProvider<Revision> context={revision}>
-                                {(page.view)(&desk.work.scenario, &dispatch)}
+                                <ContextProvider<OnScreen> context={OnScreen(desk.work.scenario.clone())}>
+                                    {(page.view)(&desk.work.scenario, &dispatch)}
+                                </ContextProvider<OnScreen>>
                                 <FactionFiles />
                             </ContextProvider<Revision>>
                         </main>
@@ -63,6 +66,24 @@ fn App() -> Html {
             </ContextProvider<Epoch>>
         </ContextProvider<Dispatch>>
     }
+}
+
+/// Names the tab, and starts each new page at its top. The result is for the page's heading, which takes the focus if
+/// what had it has gone with the old page.
+#[hook]
+fn use_turning(title: &'static str) -> NodeRef {
+    let (heading, has_started) = (use_node_ref(), use_mut_ref(|| false));
+    let node = heading.clone();
+    use_effect_with(title, move |title| {
+        document().set_title(&format!("{title} · Attrition"));
+        if has_started.replace(true) {
+            if document().active_element().is_none_or(|active| active.tag_name() == "BODY") {
+                node.cast::<HtmlElement>().map(|heading| heading.focus());
+            }
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+    });
+    heading
 }
 
 /// The edition of Warhammer 40,000 that a desk's scenario is played by.

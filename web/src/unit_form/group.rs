@@ -3,7 +3,7 @@
 use attrition::wh40k::{ModelGroup, Save};
 use yew::prelude::*;
 
-use super::{Arms, Holder, abilities, tags, unmodelled, weapon::WeaponForm};
+use super::{Arms, Holder, abilities, line_class, tags, unmodelled, weapon::WeaponForm};
 use crate::{
     controls::{Entry, Field, Row, RowMenu, button, toggle, use_rows},
     state::{Bound, at},
@@ -28,7 +28,7 @@ pub(super) fn GroupForm(GroupFormProps { row, arms }: &GroupFormProps) -> Html {
     let holder = if group.character { Holder::Leader } else { Holder::Models };
     html! {
         <div class="group" role="group" aria-label={name.to_owned()}>
-            <div class="line">
+            <div class={line_class(name)}>
                 <div class="name">
                     <Field
                         label="Model name" class="text plain unlabelled" placeholder="Model" value={at!(group.name)}

@@ -1,6 +1,9 @@
-//! A Warhammer 40,000 unit as a form that reads like its datasheet.
+//! A Warhammer 40,000 unit as a short card, and as a form that reads like its datasheet.
 
+mod card;
 mod group;
+mod hints;
+mod left;
 mod owner;
 mod rules;
 mod search;
@@ -9,12 +12,14 @@ mod tags;
 mod texts;
 mod weapon;
 
-use attrition::wh40k::{ModelGroup, Part, Phase, Range, Situation, Unit, Weapon};
+use attrition::wh40k::{ModelGroup, Part, Phase, Range, Unit, Weapon};
+pub use card::UnitCard;
 use group::GroupForm;
+pub use hints::Hints;
+pub use left::Left;
 use owner::use_unit_owner;
 pub use owner::{Owner, Whole};
-use rules::UnitRules;
-pub use rules::{RuleChips, effects, sentence};
+pub use rules::{InPlay, RuleChips, effects, sentence};
 pub use situation::Situations;
 pub use tags::{Holder, abilities};
 use texts::{Unmodelled, use_texts};
@@ -30,33 +35,49 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct UnitFormProps {
     pub unit: Bound<Unit>,
-    /// Its part in the scenario: "Attacker".
+    /// The card's title.
     pub role: AttrValue,
     pub tone: Tone,
     pub phase: Phase,
-    /// Weapons and rules that this part has no use for are folded away.
-    #[prop_or(Part::Both)]
-    pub part: Part,
-    /// Whether it is in no army, and so has detachments and stratagems of its own.
-    #[prop_or_default]
-    pub alone: bool,
-    /// The situations that its rules or its enemy's depend on.
-    #[prop_or_default]
-    pub asked: Vec<Situation>,
-    /// Whether the scenario states a distance.
-    #[prop_or_default]
-    pub measured: bool,
-    /// Controls in the header, which fill the form or save it.
-    #[prop_or_default]
-    pub tools: Html,
+}
+
+/// The form of one of an army's units.
+#[component]
+pub fn UnitForm(UnitFormProps { unit, role, tone, phase }: &UnitFormProps) -> Html {
+    use_texts(unit).around(html! {
+        <Card title={role} class={classes!("unit", *tone)}>
+            {name_fields(unit)}
+            <Datasheet unit={unit.clone()} part={Part::Both} phase={*phase}>
+                <InPlay unit={unit.clone()} part={Part::Both} phase={*phase} />
+            </Datasheet>
+        </Card>
+    })
+}
+
+fn name_fields(unit: &Bound<Unit>) -> Html {
+    let points = at!(unit.points).optional();
+    html! {
+        <div class="unit-name">
+            <Field label="Unit name" class="text plain unlabelled" placeholder="Unit name" value={at!(unit.name)} />
+            <Field label="Points" class="plain unlabelled" placeholder="–" numeric=true value={points} />
+            <span aria-hidden="true">{"pts"}</span>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct DatasheetProps {
+    unit: Bound<Unit>,
+    /// Weapons that this part has no use for are folded away.
+    part: Part,
+    phase: Phase,
+    /// What changes in play.
+    children: Html,
 }
 
 #[component]
-pub fn UnitForm(
-    UnitFormProps { unit, role, tone, phase, part, alone, asked, measured, tools }: &UnitFormProps,
-) -> Html {
+fn Datasheet(DatasheetProps { unit, part, phase, children }: &DatasheetProps) -> Html {
     let (every_weapon, owner) = (use_state_eq(|| false), use_unit_owner(unit.clone(), *part, *phase));
-    let texts = use_texts(unit);
     let setter = every_weapon.setter();
     let reveal = Callback::from(move |shown| setter.set(shown));
     let arms = Arms { phase: *phase, attacks: *part != Part::Target };
@@ -73,29 +94,15 @@ pub fn UnitForm(
             {button("quiet", "+ leader", unit.on(|unit| unit.add_group(true)))}
         </>
     };
-    let points = at!(unit.points).optional();
     let more = match unit.wounds_lost.get() {
         0 => "Keywords and wounds lost".to_owned(),
         lost => format!("Keywords and {} lost", counted(lost as usize, "wound")),
     };
-    let in_play = html! {
-        <div class="in-play">
-            <UnitRules unit={unit.clone()} part={*part} phase={*phase} alone={*alone} />
-            <Situations
-                situations={at!(unit.situation)} phase={*phase} attacks={arms.attacks} asked={asked.clone()}
-                measured={*measured}
-            />
-        </div>
-    };
+    let in_play = children.clone();
     // The stats of a picked unit are seldom changed, so what does change comes before them.
     let (above, below) = if unit.datasheet.is_some() { (Some(in_play), None) } else { (None, Some(in_play)) };
-    owner.of(texts.around(html! {
-        <Card title={role} class={classes!("unit", *tone, shown.then_some("every-weapon"))} actions={tools.clone()}>
-            <div class="unit-name">
-                <Field label="Unit name" class="text plain unlabelled" placeholder="Unit name" value={at!(unit.name)} />
-                <Field label="Points" class="plain unlabelled" placeholder="–" numeric=true value={points} />
-                <span aria-hidden="true">{"pts"}</span>
-            </div>
+    owner.of(html! {
+        <div class={classes!("datasheet", shown.then_some("every-weapon"))}>
             {above}
             for row in rows { <GroupForm key={row.key} row={row.clone()} {arms} /> }
             if idle > 0 { <div class="unused">{button("quiet", &fold_label, reveal.reform(move |_| !shown))}</div> }
@@ -109,8 +116,8 @@ pub fn UnitForm(
                 </Fold>
                 if let Some(datasheet) = unit.datasheet.clone() { <DataDate {datasheet} /> }
             </footer>
-        </Card>
-    }))
+        </div>
+    })
 }
 
 /// Which of a unit's weapons the form shows unfolded.
@@ -150,4 +157,10 @@ fn add_weapon(groups: &Bound<Vec<ModelGroup>>, arms: Arms, reveal: &Callback<boo
 
 fn unmodelled(names: &[String]) -> Html {
     html! { if !names.is_empty() { <Unmodelled rules={names.to_vec()} /> } }
+}
+
+/// A long name gets a row of its own. Beside the stats it would be cut, often just where it differs from the next.
+fn line_class(name: &str) -> Classes {
+    const FITS: usize = 14;
+    classes!("line", (name.chars().count() > FITS).then_some("long"))
 }

@@ -1,6 +1,6 @@
 //! Whose abilities a box holds.
 
-use attrition::wh40k::{Ability, Gift, Part, Phase, Switch, Unit, Weapon, army::Armies};
+use attrition::wh40k::{Ability, Gift, ModelGroup, Part, Phase, Switch, Unit, Weapon, army::Armies};
 use attrition_roster::OwnRule;
 use yew::prelude::*;
 
@@ -29,7 +29,22 @@ pub fn use_unit_owner(unit: Bound<Unit>, part: Part, phase: Phase) -> Owner {
         Whole::Army(armies, side) => Some(armies.armies[side].detachments.clone()),
         Whole::Unit(..) => None,
     });
-    Owner { whole: Whole::Unit(unit, army), part, phase }
+    Owner { whole: Whole::Unit(unit.part("", outline(&unit), |unit| Some(unit)), army), part, phase }
+}
+
+/// A unit without the numbers that no ability box reads, so that typing one does not draw every box again.
+fn outline(unit: &Unit) -> Unit {
+    let weapon = |weapon: &Weapon| {
+        let Weapon { skill, strength, ap, damage, attacks, .. } = Weapon::default();
+        let attacks = if weapon.attacks.as_fixed().is_some() { attacks } else { weapon.attacks };
+        Weapon { attacks, skill, strength, ap, damage, ..weapon.clone() }
+    };
+    let group = |group: &ModelGroup| {
+        let ModelGroup { count, toughness, save, invulnerable, slain, hurt, .. } = ModelGroup::default();
+        let weapons = group.weapons.iter().map(weapon).collect();
+        ModelGroup { count, toughness, save, invulnerable, slain, hurt, weapons, ..group.clone() }
+    };
+    Unit { name: String::new(), points: None, models: unit.models.iter().map(group).collect(), ..unit.clone() }
 }
 
 impl Owner {

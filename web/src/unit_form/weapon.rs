@@ -6,9 +6,9 @@ use attrition::{
 };
 use yew::prelude::*;
 
-use super::{Arms, tags::weapon_abilities, unmodelled};
+use super::{Arms, line_class, tags::weapon_abilities, unmodelled};
 use crate::{
-    controls::{Entry, Field, Row, RowMenu, Select, button},
+    controls::{Entry, Field, Row, RowMenu, Select, button, note},
     state::{Bound, at},
 };
 
@@ -20,7 +20,8 @@ pub(super) struct WeaponFormProps {
 
 #[component]
 pub(super) fn WeaponForm(WeaponFormProps { row, arms }: &WeaponFormProps) -> Html {
-    let options = use_state_eq(|| false);
+    // A line that is being typed stays in sight, though it becomes a weapon of another phase.
+    let (options, typed_under) = (use_state_eq(|| false), use_state_eq(|| None));
     let weapon = &row.value;
     let name = weapon.title();
     let state = options.clone();
@@ -33,10 +34,12 @@ pub(super) fn WeaponForm(WeaponFormProps { row, arms }: &WeaponFormProps) -> Htm
     ];
     let unusual = unusual.iter().flatten().map(|label| button("quiet", label, toggle_options.clone())).collect();
     let (skill, ap) = (if weapon.is_melee() { "WS" } else { "BS" }, at!(weapon.ap));
-    let class = classes!("weapon", (!weapon.enabled).then_some("off"), (!arms.uses(weapon)).then_some("idle"));
+    let (is_idle, is_typed) = (!arms.uses(weapon), *typed_under == Some(*arms));
+    let class = classes!("weapon", (!weapon.enabled).then_some("off"), (is_idle && !is_typed).then_some("idle"));
+    let (setter, under) = (typed_under.setter(), *arms);
     html! {
-        <div {class} role="group" aria-label={name.to_owned()}>
-            <div class="line">
+        <div {class} role="group" aria-label={name.to_owned()} oninput={move |_| setter.set(Some(under))}>
+            <div class={line_class(name)}>
                 <div class="name">
                     <label class="toggle">
                         <input
@@ -50,8 +53,8 @@ pub(super) fn WeaponForm(WeaponFormProps { row, arms }: &WeaponFormProps) -> Htm
                 </div>
                 <Field label="Range" class="range" value={at!(weapon.range)} />
                 <Field label="A" name="Attacks" placeholder="–" value={at!(weapon.attacks)} />
-                <Field label={skill} name="Skill" placeholder="–" value={at!(weapon.skill)} />
-                <Field label="S" name="Strength" placeholder="–" value={at!(weapon.strength)} />
+                <Field label={skill} name="Skill" numeric=true placeholder="–" value={at!(weapon.skill)} />
+                <Field label="S" name="Strength" numeric=true placeholder="–" value={at!(weapon.strength)} />
                 <Field
                     label="AP" name="AP" numeric=true placeholder="–" value={Entry::new(ap, Ap::to_string, unsigned_ap)}
                 />
@@ -62,6 +65,7 @@ pub(super) fn WeaponForm(WeaponFormProps { row, arms }: &WeaponFormProps) -> Htm
                 </RowMenu>
             </div>
             {weapon_abilities(weapon, unusual)}
+            if is_idle && is_typed && arms.attacks { {note("It does not attack in this phase.")} }
             {unmodelled(&weapon.unmodelled)}
             if *options { {rare_options(weapon)} }
         </div>

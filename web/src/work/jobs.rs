@@ -26,8 +26,7 @@ jobs! {
     RollAttack(Matchup, Part) -> (Run, AttackTally) = roll::<AttackResult>;
     ConcludeAttack(Matchup, (Run, AttackTally)) -> AttackResult = conclude;
     Buffs(Matchup, ()) -> Vec<insight::Buff> = |matchup, ()| insight::buffs(matchup);
-    AttackUntapped(Matchup, ()) -> Vec<insight::Untapped<insight::Summary>> =
-        |matchup, ()| insight::untapped_in_attack(matchup);
+    AttackProspects(Matchup, insight::Yardstick) -> insight::Prospects = insight::attack_prospects;
     StandardTargets(Matchup, ()) -> Vec<insight::StandardTarget> =
         |matchup, ()| insight::against_standard_targets(matchup);
     AttackRulings(Matchup, ()) -> Vec<OpenRuling<insight::Summary>> = |matchup, ()| insight::attack_rulings(matchup);
@@ -40,8 +39,7 @@ jobs! {
     Flipped(Matchup, ()) -> insight::Verdict = |matchup, ()| insight::flipped(matchup);
     BySize(Matchup, ()) -> insight::BySize = |matchup, ()| insight::by_size(matchup);
     DuelRulings(Matchup, ()) -> Vec<OpenRuling<insight::Verdict>> = |matchup, ()| insight::duel_rulings(matchup);
-    DuelUntapped(Matchup, ()) -> Vec<insight::Untapped<insight::Verdict>> =
-        |matchup, ()| insight::untapped_in_duel(matchup);
+    DuelProspects(Matchup, ()) -> insight::Prospects = |matchup, ()| insight::duel_prospects(matchup);
     Replay(Matchup, u32) -> wh40k::Replay =
         |matchup, fight| wh40k::replay(matchup, DuelResult::run(matchup, usual_seed)?, fight);
 

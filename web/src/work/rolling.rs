@@ -10,7 +10,7 @@ use attrition::{
 use yew::prelude::*;
 
 use super::{Answered, Job, Phase, Solving, use_parts};
-use crate::{controls::Toaster, format::count, state::Bound};
+use crate::{controls::Toaster, format::tally, state::Bound};
 
 /// Enough parts for smooth progress, each short enough that a stop loses little.
 const PARTS: u32 = 16;
@@ -62,7 +62,7 @@ where
             *input.trials() = Some(done);
             cut_short.replace(Some(Answered { input: Rc::new(input), answer: answer.clone() }));
             trials.set(Some(done));
-            toaster.say(format!("Stopped. The run is now the {} trials that were done.", count(done.get())));
+            toaster.say(format!("Stopped. The run is now what was done: {}.", tally(done.get(), "trial")));
         }
     });
     if known.is_some() {

@@ -154,6 +154,14 @@ impl<'a> Fight<'a> {
         self.volleys.each_ref().map(|volleys| volleys.iter().map(Volley::fresh).collect())
     }
 
+    /// The weapons that a side uses in any round, by their places in its unit.
+    pub fn weapons_used(&self, side: usize) -> Vec<[usize; 2]> {
+        let mut places: Vec<_> = self.volleys[side].iter().flat_map(Volley::weapon_places).collect();
+        places.sort_unstable();
+        places.dedup();
+        places
+    }
+
     /// Whether any step can take wounds from a side.
     pub fn can_hurt(&self, side: usize) -> bool {
         self.rounds.iter().flatten().flatten().any(|step| match *step {
@@ -205,6 +213,6 @@ impl<'a> Fight<'a> {
             (false, true) => " after the first round",
         };
         let (name, reason) = (self.forces[1].unit.title(), self.meeting.priority(0, opening, standings).1);
-        vec![format!("{name} strikes first{when}: {reason}")]
+        vec![format!("The second unit, {name}, strikes first{when}: {reason}")]
     }
 }

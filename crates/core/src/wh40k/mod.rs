@@ -43,9 +43,9 @@ pub use question::Question;
 pub use rolled::{Deed, Replay, ReplayRoll, ReplayVolley};
 pub use targets::standard_targets;
 pub use unit::{
-    Ap, Choices, Count, LethalChoice, MAX_GROUPS, MAX_MODELS, MAX_WEAPONS, ModelGroup, NamedRule, Part, Points, Range,
-    RerollChoice, RuleKind, Save, Setting, Situation, Skill, Switch, Toughness, Unit, UnitFilter, UnitId, UseChoice,
-    Weapon, Wounds, title,
+    Ap, Armament, Choices, Count, GroupLeft, LethalChoice, MAX_GROUPS, MAX_MODELS, MAX_WEAPONS, ModelGroup, NamedRule,
+    Part, Points, Range, Remains, RerollChoice, RuleKind, Save, Setting, Situation, Skill, Switch, Toughness, Unit,
+    UnitFilter, UnitId, UseChoice, Weapon, Wounds, title,
 };
 pub use usable::MAX_ATTACKS;
 pub use working::{Damage, Roll, Rolls, Working};

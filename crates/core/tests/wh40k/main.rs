@@ -26,6 +26,7 @@ mod properties;
 #[path = "../property/mod.rs"]
 mod property;
 mod random;
+mod remains;
 mod replays;
 mod search;
 mod worked;

@@ -6,6 +6,7 @@ mod enhancement;
 mod leader;
 mod offer;
 mod search;
+mod showcase;
 mod update;
 
 pub use enhancement::{Unfit, enhancements_of};

@@ -15,7 +15,7 @@ use crate::{
     controls::{
         Card, DataTable, Field, Figure, Fold, Headline, Meter, Segmented, Sentence, Table, Tone, figures, note,
     },
-    format::{Format, chance, count, hedged, name},
+    format::{Format, chance, count, hedged, name, tally},
     state::{at, usual_seed},
     work::{Solving, jobs, use_run},
 };
@@ -107,7 +107,7 @@ impl Battle<'_> {
         let split = Split(vec![share(0), Share::new("Level", Tone::Neutral, outcome.level.value), share(1)]);
         let interval = outcome.ahead[self.leader()].interval.map(|edge| chance(hedged(edge))).join(" to ");
         let otherwise = rolled(&self.result.going_first[1 - self.first].ahead[self.leader()]);
-        let run = format!("{} battles rolled with seed {}.", count(sampling.trials), sampling.seed);
+        let run = format!("{} rolled with seed {}.", tally(sampling.trials, "battle"), sampling.seed);
         let range =
             if armies.distance.is_some() { "All units are the same distance apart" } else { "All units are in range" };
         html! {

@@ -23,7 +23,8 @@ use super::{Example, examples};
 use crate::{
     cast::narrow,
     controls::{Sentence, Tone},
-    format::{name, side_name},
+    format::name,
+    names::of_sides,
     state::Bound,
 };
 
@@ -40,7 +41,8 @@ fn tone(armies: &Armies, side: usize) -> Tone {
 }
 
 fn army_name(armies: &Armies, side: usize) -> String {
-    side_name(&armies.armies[side].name, tone(armies, side) as usize)
+    let blue = usize::from(armies.flipped);
+    of_sides([blue, 1 - blue].map(|side| armies.armies[side].name.as_str()))[side ^ blue].clone()
 }
 
 /// The names of one side's units as fielded.

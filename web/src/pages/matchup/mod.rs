@@ -6,7 +6,8 @@ mod forms;
 mod remarks;
 mod rolls;
 pub mod solving;
-mod untapped;
+mod starters;
+mod units;
 
 pub use attack::AttackPage;
 use attrition::wh40k::Matchup;
@@ -14,7 +15,7 @@ pub use duel::DuelPage;
 use yew::prelude::*;
 
 use super::{Example, examples};
-use crate::{controls::Tone, format::side_name, state::Bound};
+use crate::{controls::Tone, names, state::Bound};
 
 pub const ATTACKS: &[Example] = examples![
     "Marines shoot a mob" => "attack-marines",
@@ -23,6 +24,9 @@ pub const ATTACKS: &[Example] = examples![
     "Snipers pick out a leader" => "attack-snipers",
     "A led charge into heavy infantry" => "attack-charge",
 ];
+
+/// Its place in [`DUELS`].
+const ARTICLE_DUEL: usize = 1;
 
 pub const DUELS: &[Example] = examples![
     "Marines against a mob" => "duel-marines",
@@ -57,9 +61,11 @@ impl Side {
 }
 
 fn sides(matchup: &Matchup) -> [Side; 2] {
+    let blue = usize::from(matchup.flipped);
+    let names = names::of_sides([blue, 1 - blue].map(|side| matchup.units[side].name.as_str()));
     [0, 1].map(|index| {
         let (unit, colour) = (&matchup.units[index], index ^ usize::from(matchup.flipped));
         let single = unit.size() == 1 || unit.name.trim().is_empty();
-        Side { name: side_name(&unit.name, colour), tone: Tone::nth(colour), single }
+        Side { name: names[colour].clone(), tone: Tone::nth(colour), single }
     })
 }

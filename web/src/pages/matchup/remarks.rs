@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::{
     charts::Bars,
     controls::{Card, note, toggle_with},
-    format::{count, hedged, prose},
+    format::{hedged, prose, tally},
     state::Bound,
 };
 
@@ -25,11 +25,17 @@ pub fn rolled(sampling: Sampling, interval: &[String; 2]) -> Html {
     let Sampling { trials, seed, fell_back } = sampling;
     let why = if fell_back { "The exact answer is too much work, so this is an estimate" } else { "An estimate" };
     let [low, high] = interval;
-    note(&format!("{why} from {} trials with seed {seed}. Its 95% interval is {low} to {high}.", count(trials)))
+    note(&format!("{why} from {} with seed {seed}. Its 95% interval is {low} to {high}.", tally(trials, "trial")))
 }
 
 pub fn unmodelled(names: &[String]) -> Html {
     if names.is_empty() { Html::default() } else { note(&format!("Left out of the figures: {}.", names.join(", "))) }
+}
+
+/// Those of a result's choices that are between the options of a rule.
+pub fn options_taken<'a>(matchup: &Matchup, choices: impl IntoIterator<Item = &'a String>) -> Html {
+    let taken = choices.into_iter().filter(|choice| matchup.tells_of_option(choice));
+    list(&taken.map(|choice| format!("{}.", choice.trim_end_matches('.'))).collect::<Vec<_>>())
 }
 
 pub fn list(sentences: &[String]) -> Html {

@@ -7,7 +7,8 @@ use super::common::{SideCard, verdict};
 use crate::{
     charts::{Chart, Lines, Series},
     controls::{Card, DataTable, Field, Figure, Headline, Segmented, Sentence, Table, Tone, Workbench, figures, note},
-    format::{Format, counted, decimals, side_name, trimmed},
+    format::{Format, counted, decimals, trimmed},
+    names::of_sides,
     state::{Bound, at},
     work::{Answered, Solving, jobs, use_answer},
 };
@@ -26,7 +27,7 @@ pub struct SalvoProps {
 #[component]
 pub fn SalvoPage(SalvoProps { input }: &SalvoProps) -> Html {
     let Solving { last, status } = use_answer::<jobs::Salvo>(Some(input.shared()));
-    let first = |side: usize| format!("{} first", side_name(&input.fleets[side].name, side));
+    let first = |side: usize| format!("{} first", names(input)[side]);
     let orders = vec![
         (Fire::Simultaneous, "Simultaneous".to_owned()),
         (Fire::FirstFleet, first(0)),
@@ -45,17 +46,17 @@ fn form(fleet: &Bound<Fleet>, side: usize) -> Html {
     html! {
         <SideCard noun="fleet" {side} name={at!(fleet.name)}>
             <div class="four">
-                <Field label="Ships" value={at!(fleet.ships)} />
-                <Field label="Firepower" value={at!(fleet.firepower)} />
-                <Field label="Interceptions" value={at!(fleet.interceptions)} />
-                <Field label="Staying power" value={at!(fleet.staying_power)} />
+                <Field label="Ships" numeric=true value={at!(fleet.ships)} />
+                <Field label="Firepower" numeric=true value={at!(fleet.firepower)} />
+                <Field label="Interceptions" numeric=true value={at!(fleet.interceptions)} />
+                <Field label="Staying power" numeric=true value={at!(fleet.staying_power)} />
             </div>
         </SideCard>
     }
 }
 
 fn names(input: &Salvo) -> [String; 2] {
-    [0, 1].map(|side| side_name(&input.fleets[side].name, side))
+    of_sides([0, 1].map(|side| input.fleets[side].name.as_str()))
 }
 
 fn sentence(result: &Answered<Salvo, SalvoResult>) -> Sentence {
@@ -77,7 +78,7 @@ fn results(result: &Answered<Salvo, SalvoResult>) -> Html {
     let ratio = |salvo: &Exchange| salvo.exchange_ratio.map_or_else(|| "–".to_owned(), |ratio| decimals(ratio, 2));
     let mut tiles = Vec::new();
     if let (Some(side), Some(last)) = (result.ending.winner(), result.salvos.last()) {
-        tiles.push(Figure::new(trimmed(last.ships[side], 2), format!("of {} ships left", input.fleets[side].ships)));
+        tiles.push(Figure::new(trimmed(last.ships[side], 2), format!("left of {}", input.fleets[side].ships)));
     }
     tiles.extend(result.salvos.first().map(|salvo| Figure::new(ratio(salvo), "first exchange ratio")));
     tiles.extend((0..2).map(|side| even_fight(&result.even[side], &names[side])));

@@ -7,7 +7,7 @@ use super::words::{badges, effects, small_print};
 use crate::{
     controls::{button, toggle_chip},
     format::{counted, name, prose},
-    unit_form::texts::RuleText,
+    unit_form::{Hints, hints::Hint, texts::RuleText},
 };
 
 #[derive(PartialEq, Properties)]
@@ -19,16 +19,21 @@ pub struct RuleChipsProps {
     /// With it, the rules that the player added can be taken away.
     #[prop_or_default]
     pub onremove: Option<Callback<NamedRule>>,
-    /// Buttons that share the line of chips.
+    #[prop_or_default]
+    pub hints: Hints,
+    /// Leaves out the buttons that explain the rules and show the idle ones.
+    #[prop_or_default]
+    pub brief: bool,
+    /// Chips and buttons that share the line of chips.
     #[prop_or_default]
     pub children: Html,
 }
 
 #[component]
-pub fn RuleChips(RuleChipsProps { rules, onset, onremove, children }: &RuleChipsProps) -> Html {
+pub fn RuleChips(RuleChipsProps { rules, onset, onremove, hints, brief, children }: &RuleChipsProps) -> Html {
     let (with_idle, explaining, touched) = (use_state_eq(|| false), use_state_eq(|| false), use_state_eq(|| None));
     let (active, idle): (Vec<&NamedRule>, Vec<_>) = rules.iter().partition(|rule| rule.idle.is_none());
-    let shown: Vec<&NamedRule> = active.iter().chain(idle.iter().filter(|_| *with_idle)).copied().collect();
+    let shown: Vec<&NamedRule> = active.iter().chain(idle.iter().filter(|_| *with_idle && !brief)).copied().collect();
 
     let chip = |rule: &&NamedRule| {
         let (touch, title) = (touched.setter(), rule.name.clone());
@@ -41,11 +46,14 @@ pub fn RuleChips(RuleChipsProps { rules, onset, onremove, children }: &RuleChips
         // A rule that the player has to decide on stands out from one that the unit simply has.
         let decided = rule.first().needs.is_some() || rule.first().cp.is_some();
         let class = classes!("chip", "rule", decided.then_some("decided"), rule.idle.map(|_| "idle"));
-        let title = prose(&format!("{}\u{2003}{}", effects(rule.switches()), small_print(rule)));
+        let hint = hints.rule(&rule.name).filter(|_| !on);
+        let change = hint.map(Hint::sentence).unwrap_or_default();
+        let title = prose(&format!("{}\u{2003}{}{change}", effects(rule.switches()), small_print(rule)));
         html! {
             <button type="button" {class} {title} aria-pressed={on.to_string()} {onclick} onkeyup={touch.reform(|_| ())}>
                 {name(&rule.name)}
                 for badge in badges(rule) { {" "}<small>{badge}</small> }
+                {hint.map(Hint::view)}
             </button>
         }
     };
@@ -63,7 +71,7 @@ pub fn RuleChips(RuleChipsProps { rules, onset, onremove, children }: &RuleChips
             </li>
         }
     };
-    let told = shown.iter().filter(|rule| *explaining || touched.as_ref() == Some(&rule.name));
+    let told = shown.iter().filter(|rule| (*explaining && !brief) || touched.as_ref() == Some(&rule.name));
     let details: Vec<Html> = told.map(detail).collect();
     let choices = shown.iter().filter(|rule| rule.is_choice() && rule.is_on());
 
@@ -78,13 +86,13 @@ pub fn RuleChips(RuleChipsProps { rules, onset, onremove, children }: &RuleChips
         <div class="rules" role="group" aria-label="Named rules">
             <div class="chips">
                 <>{for shown.iter().map(chip)}</>
-                if !idle.is_empty() { {button("quiet", &idle_label, Callback::from(move |_| state.set(!*state)))} }
-                if !shown.is_empty() {
+                <>{children.clone()}</>
+                if !idle.is_empty() && !brief { {button("quiet", &idle_label, Callback::from(move |_| state.set(!*state)))} }
+                if !shown.is_empty() && !brief {
                     <button type="button" class="quiet" aria-expanded={explaining.to_string()} onclick={explain}>
                         {"Explain"}
                     </button>
                 }
-                {children.clone()}
             </div>
             <>{for choices.map(|rule| options(rule, onset))}</>
             if !details.is_empty() { <ul class="explained">{for details}</ul> }

@@ -34,6 +34,8 @@ pub struct Cell {
     pub share_of_wounds: f64,
     /// The chance to destroy the target.
     pub destroyed: f64,
+    /// Outcomes too remote to matter were left out, or not rolled: a 0 does not mean impossible.
+    pub tails_cut: bool,
     /// The mean points of the models slain.
     pub points_removed: Option<f64>,
     /// The points of the wounds lost, per 100 points that the attacker costs.
@@ -65,6 +67,7 @@ impl Cell {
             mean_wounds_lost,
             share_of_wounds: mean_wounds_lost / real(target_unit.total_wounds()),
             destroyed,
+            tails_cut: attack.tails_cut,
             points_removed,
             damage_per_100: attack.damage_per_100.filter(|_| target_unit.points.is_some_and(|points| points.get() > 0)),
             charge: fight.meeting.charge_at_start(),

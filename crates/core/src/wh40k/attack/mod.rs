@@ -126,6 +126,7 @@ pub(super) fn headline_of(matchup: &Matchup) -> Result<AttackResult, InputError>
 impl AttackResult {
     fn explained(self, fight: Fight, working: Vec<Working>) -> Self {
         let unmodelled = Unit::unmodelled_of(fight.forces.map(|force| force.unit));
+        let weapons_used = fight.weapons_used(0);
         let (meeting, charge) = (&fight.meeting, fight.meeting.charge_at_start());
         let choices = meeting.activation_notes().into_iter().chain(fight.choices.into_iter().flatten()).collect();
         let (tactics, proven_best) = best::report(fight.forces);
@@ -135,6 +136,7 @@ impl AttackResult {
             charge,
             assumes_charge: meeting.must_charge() && charge.is_none(),
             working,
+            weapons_used,
             choices,
             unmodelled,
             ..self

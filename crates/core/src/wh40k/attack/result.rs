@@ -79,6 +79,8 @@ pub struct AttackResult {
     pub tactics: Option<[Tactics; 2]>,
     /// No other choices do better: the search tried them all.
     pub proven_best: bool,
+    /// The weapons that attack, each as its group's place in the unit and its own in the group.
+    pub weapons_used: Vec<[usize; 2]>,
     /// Rules of either unit that the figures leave out.
     pub unmodelled: Vec<String>,
     /// For Monte Carlo, the run.

@@ -83,6 +83,8 @@ pub struct DuelResult {
     pub tactics: Option<[Tactics; 2]>,
     /// No other choices do better: the search tried them all.
     pub proven_best: bool,
+    /// Each unit's weapons that attack, as their group's place in the unit and their own in the group.
+    pub weapons_used: [Vec<[usize; 2]>; 2],
     /// Rules of either unit that the figures leave out.
     pub unmodelled: Vec<String>,
     /// For Monte Carlo, the run.
@@ -121,6 +123,7 @@ impl DuelResult {
             strength_by_round: course.strength,
             order_notes: fight.order_notes(),
             choices: fight.choices.clone(),
+            weapons_used: [0, 1].map(|side| fight.weapons_used(side)),
             unmodelled: Unit::unmodelled_of(fight.forces.map(|force| force.unit)),
             ..Self::default()
         }

@@ -22,13 +22,15 @@ pub struct Verdict {
     pub method: Method,
     /// The chance that each unit wins, in the order of the scenario's units.
     pub wins: [f64; 2],
+    /// Outcomes too remote to matter were left out, or not rolled: a 0 does not mean impossible.
+    pub tails_cut: bool,
 }
 
 impl Verdict {
     pub(crate) fn of(matchup: &Matchup) -> Result<Self, InputError> {
         let exact = DuelResult::within(matchup, &matchup.rules.rules().meter(Meter::ONE_OF_MANY), Detail::Ending)?;
         let result = exact.map_or_else(|| DuelResult::rolled(matchup, Run::SHORT), Ok)?;
-        Ok(Self { method: result.method, wins: result.wins })
+        Ok(Self { method: result.method, wins: result.wins, tails_cut: result.tails_cut })
     }
 
     pub(super) fn lead(&self) -> f64 {

@@ -4,12 +4,14 @@
 
 mod attack;
 mod duel;
+mod prospects;
 mod untapped;
 
 pub use attack::{
     AttackInsights, Buff, Change, StandardTarget, Summary, against_standard_targets, attack_rulings, buffs,
 };
 pub use duel::{BySize, DuelInsights, SizedVerdict, Verdict, by_size, duel_rulings, flipped};
+pub use prospects::{Prospect, Prospects, Yardstick, attack_prospects, duel_prospects};
 use serde::{Deserialize, Serialize};
 pub use untapped::{Tap, Untapped, untapped_in_attack, untapped_in_duel};
 

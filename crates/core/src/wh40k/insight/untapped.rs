@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Each is a solve of its own, and no real unit has nearly so many.
-const MAX_TAPS: usize = 100;
+pub(super) const MAX_TAPS: usize = 100;
 
 /// One thing that a player can turn on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ pub struct Untapped<T> {
 }
 
 /// Each tap, with the unit and the rules that wait for it.
-fn taps(matchup: &Matchup) -> Vec<Untapped<()>> {
+pub(super) fn taps(matchup: &Matchup) -> Vec<Untapped<()>> {
     let mut taps: Vec<Untapped<()>> = Vec::new();
     for (side, unit) in matchup.units.iter().enumerate() {
         let mut add = |tap: Tap, switch: &Switch| {

@@ -25,6 +25,9 @@ pub(crate) fn check(unit: &Unit, phase: Phase) -> Result<(), InputError> {
     if !unit.wounds_lost.get().is_multiple_of(group.wounds.get()) {
         return refuse("wounds_lost", "partly hurt models");
     }
+    if group.hurt.get() > 0 {
+        return refuse("models[0].hurt", "partly hurt models");
+    }
     for &weapons in Weapons::of(phase) {
         let used = group.weapons.iter().enumerate().filter(|(_, weapon)| weapons.include(weapon));
         for (count, (index, weapon)) in used.enumerate() {

@@ -136,6 +136,14 @@ impl Standing {
         self.present &= !(Groups::from(squad.living == 0) << front.group);
     }
 
+    /// From full strength, loses the models and wounds that each group states.
+    pub(super) fn take_stated_losses(&mut self, force: &Force) {
+        for (place, group) in force.groups.iter().enumerate() {
+            let front = self.front_of(force, place, self.living(place));
+            self.suffer(Front { slain: group.sheet.slain.get(), left: group.wounds - group.sheet.hurt.get(), ..front });
+        }
+    }
+
     /// Takes one wound from a group that has a living model.
     pub fn wound(&mut self, force: &Force, group: usize) {
         let mut front = self.front_of(force, group, 1);

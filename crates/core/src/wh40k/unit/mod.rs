@@ -6,6 +6,7 @@ mod edit;
 mod filter;
 mod idle;
 mod named;
+mod remains;
 mod situation;
 mod switch;
 mod weapon;
@@ -16,6 +17,7 @@ pub use characteristic::{Ap, Count, Points, Range, Save, Skill, Toughness, Wound
 pub use filter::UnitFilter;
 pub use idle::Part;
 pub use named::{NamedRule, Setting};
+pub use remains::{Armament, GroupLeft, Remains};
 pub use switch::{RuleKind, Switch};
 pub use weapon::{Choices, LethalChoice, RerollChoice, UseChoice, Weapon};
 
@@ -109,6 +111,12 @@ pub struct ModelGroup {
     pub invulnerable: Save,
     /// W, for each model.
     pub wounds: Wounds,
+    /// How many of them are slain before the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slain: Whole<0, 500>,
+    /// The wounds that one of the living has lost before the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hurt: Whole<0, 99>,
     /// An attached character, who is hit last and can be picked out by Precision.
     #[serde(default, skip_serializing_if = "is_default")]
     pub character: bool,
@@ -172,7 +180,7 @@ pub struct Unit {
     /// The detachments that its rules were taken from, so that the page can offer their stratagems.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub detachments: Vec<String>,
-    /// Wounds that it has lost before the start.
+    /// Wounds that it has lost before the start, besides those that its groups state.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wounds_lost: Whole<0, 50_000>,
     /// Names of rules that the figures leave out.
@@ -218,6 +226,7 @@ impl ModelGroup {
     }
 
     fn validate(&self) -> Result<(), InputError> {
+        self.validate_losses()?;
         at_most("abilities", self.active_abilities().count(), MAX_ABILITIES, "abilities")?;
         at_most("keywords", self.keywords.len(), MAX_ABILITIES, "keywords")?;
         at_most("wargear", self.wargear.len(), MAX_ABILITIES, "items of wargear")?;
@@ -320,13 +329,17 @@ impl Unit {
             let message = format!("together they add {added} damage, which is past the limit of {MAX_ADDED_DAMAGE}");
             return Err(InputError::new("abilities", message));
         }
-        if self.wounds_lost.get() as usize >= self.total_wounds() {
-            let message = format!("{} leaves no model of a unit with {} wounds", self.wounds_lost, self.total_wounds());
+        for (index, group) in self.models.iter().enumerate() {
+            group.validate().map_err(|error| error.within(&format!("models[{index}]")))?;
+        }
+        let left = self.total_wounds() - self.models.iter().map(ModelGroup::wounds_gone).sum::<usize>();
+        if left == 0 {
+            return Err(InputError::new("models", "every model is slain"));
+        }
+        if self.wounds_lost.get() as usize >= left {
+            let message = format!("{} leaves no model of a unit with {left} wounds", self.wounds_lost);
             return Err(InputError::new("wounds_lost", message));
         }
-        self.models
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, group)| group.validate().map_err(|error| error.within(&format!("models[{index}]"))))
+        Ok(())
     }
 }

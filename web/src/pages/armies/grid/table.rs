@@ -13,12 +13,16 @@ use super::super::{place, tone};
 use crate::{
     controls::{Dialog, Figure, Table, button, figures, note},
     format::{Format, chance, decimals, hedged, mean, name},
+    names::distinct,
     state::{Action, Bound, Dispatch},
     work::Answered,
 };
 
 /// More rows or columns than this would stall the page. Sorting brings any of them in, and the file has all.
 const SHOWN: usize = 50;
+
+/// The characters of a name that a heading has room for.
+const HEADING: usize = 34;
 
 pub fn label(measure: Measure) -> &'static str {
     match measure {
@@ -30,13 +34,13 @@ pub fn label(measure: Measure) -> &'static str {
 }
 
 fn value(cell: &Cell, measure: Measure) -> Option<f64> {
-    // A cell does not record whether a 0 is impossible or only remote, unless no harm is done at all.
-    let possible = |chance: f64| if cell.mean_wounds_lost > 0.0 { hedged(chance) } else { chance };
+    // With remote outcomes left out, a 0 does not mean impossible.
+    let honest = |chance: f64, tails_cut: bool| if tails_cut { hedged(chance) } else { chance };
     match measure {
         Measure::ModelsSlain => Some(cell.mean_models_slain),
-        Measure::Destroyed => Some(possible(cell.destroyed)),
+        Measure::Destroyed => Some(honest(cell.destroyed, cell.tails_cut)),
         Measure::Points => cell.damage_per_100,
-        Measure::Duel => cell.duel.map(|duel| possible(duel.wins[0])),
+        Measure::Duel => cell.duel.map(|duel| honest(duel.wins[0], duel.tails_cut)),
     }
 }
 
@@ -67,13 +71,14 @@ pub fn Grid(GridProps { grid, measure, sort_by_attacker, sort_by_target }: &Grid
     };
     let highest = grid.cells.iter().flatten().filter_map(|cell| value(cell, *measure)).fold(1.0, f64::max);
 
-    let heading = |unit: &str, index: usize, sort: &Bound<Option<Place>>| {
-        let (unit, on) = (name(unit), **sort == Some(place(index)));
+    let short = [&grid.attackers, &grid.targets].map(|names| distinct(names, HEADING));
+    let heading = |side: usize, index: usize, sort: &Bound<Option<Place>>| {
+        let (unit, on) = (name(&[&grid.attackers, &grid.targets][side][index]), **sort == Some(place(index)));
         let (title, onclick) = (format!("Sort by {unit}"), sort.on(move |sort| *sort = (!on).then_some(place(index))));
-        html! { <button type="button" {title} aria-pressed={on.to_string()} {onclick}><span>{unit}</span></button> }
+        let shown = &short[side][index];
+        html! { <button type="button" {title} aria-pressed={on.to_string()} {onclick}><span>{shown}</span></button> }
     };
-    let column =
-        |&target: &usize| html! { <th scope="col">{heading(&grid.targets[target], target, sort_by_target)}</th> };
+    let column = |&target: &usize| html! { <th scope="col">{heading(1, target, sort_by_target)}</th> };
     let cell = |attacker: usize, target: usize| {
         let (figure, setter, cell) = (at(attacker, target), chosen.setter(), &grid.cells[attacker][target]);
         let rolled = cell.duel.map_or(cell.method, |duel| duel.method) != Method::Exact;
@@ -87,7 +92,7 @@ pub fn Grid(GridProps { grid, measure, sort_by_attacker, sort_by_target }: &Grid
     let row = |&attacker: &usize| {
         html! {
             <tr>
-                <th scope="row">{heading(&grid.attackers[attacker], attacker, sort_by_attacker)}</th>
+                <th scope="row">{heading(0, attacker, sort_by_attacker)}</th>
                 {for columns.iter().take(SHOWN).map(|&target| cell(attacker, target))}
             </tr>
         }

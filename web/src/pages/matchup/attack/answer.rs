@@ -4,23 +4,23 @@ use std::rc::Rc;
 
 use attrition::{
     dice::Dist,
-    wh40k::{Matchup, Method, insight::Summary},
+    wh40k::{Matchup, insight::Yardstick},
 };
 use yew::prelude::*;
 
 use super::{Attack, counts_wounds, use_attack};
 use crate::{
     charts::{Bars, Chart, Series},
-    controls::{Figure, Headline, Icon, Options, Pending, Segmented, Sentence, Tone, button, figures, icon_button},
-    format::{self, chance, change, decimals, hedged, mean},
+    controls::{
+        Figure, Headline, Icon, Lead, Options, Pending, Segmented, Sentence, Tone, button, figures, icon_button,
+    },
+    format::{self, chance, change, decimals, tally},
     pages::matchup::{
         remarks::{self, honest},
         sides,
         solving::asked,
-        untapped,
     },
     state::{Bound, at},
-    work::{jobs, use_follow_up},
 };
 
 /// The distribution that the page leads with, and its name.
@@ -49,54 +49,62 @@ fn sentence(attack: &Attack) -> Sentence {
     Sentence::new().name(&attacker.name, attacker.tone).say(deed).name(&target.name, target.tone).say(" on average")
 }
 
+pub(super) fn yardstick(attack: &Attack) -> Yardstick {
+    Yardstick::of_attack(&attack.input, attack.destroyed)
+}
+
+fn destroyed(attack: &Attack) -> String {
+    chance(honest(attack.destroyed, attack.tails_cut))
+}
+
 pub(super) fn summary(attack: &Attack) -> Sentence {
-    let more = if counts_wounds(&attack.input) {
-        format!("destroyed {} of the time", chance(honest(attack.destroyed, attack.tails_cut)))
-    } else {
+    let more = if yardstick(attack) == Yardstick::Models {
         format!("nine times in ten, {}", range(&attack.models_slain))
+    } else {
+        format!("destroyed {} of the time", destroyed(attack))
     };
     sentence(attack).say(format!("; {more}."))
 }
 
-fn tiles(attack: &Attack) -> Vec<Figure> {
-    let (single, sure) = (counts_wounds(&attack.input), |value| chance(honest(value, attack.tails_cut)));
-    let mut tiles = vec![
-        Figure::new(range(losses(attack, single).0), "nine times in ten"),
-        Figure::new(sure(attack.destroyed), if single { "destroyed" } else { "unit destroyed" }),
-    ];
-    if single {
-        tiles.reverse();
-    } else if attack.wounds_lost != attack.models_slain {
-        tiles.insert(1, Figure::new(mean(attack.mean_wounds_lost), "wounds lost"));
+/// The figures that could lead the answer, with the one that does first.
+fn main_figures(attack: &Attack) -> Vec<Figure> {
+    let single = counts_wounds(&attack.input);
+    let mut figures = Vec::new();
+    figures.extend((!single).then(|| Figure::new(lead_mean(attack.mean_models_slain), "models slain")));
+    if single || attack.wounds_lost != attack.models_slain {
+        let left = attack.input.units[1].remains(attack.input.rules).wounds();
+        figures.push(Figure::new(lead_mean(attack.mean_wounds_lost), format!("of {}", tally(left, "wound"))));
     }
-    tiles.extend(
-        attack
-            .characters
-            .iter()
-            .map(|risk| Figure::new(sure(risk.slain), format!("{} slain", format::name(&risk.name)))),
-    );
+    let place = if yardstick(attack) == Yardstick::Destroyed { 0 } else { figures.len() };
+    figures.insert(place, Figure::new(destroyed(attack), "to destroy"));
+    figures
+}
+
+pub(super) fn lead(attack: &Attack) -> Lead {
+    let mut figures = main_figures(attack);
+    let Figure { value, caption } = figures.remove(0);
+    let about = if attack.sampling.is_some() { "≈" } else { "" };
+    let others: Vec<String> = figures.iter().map(|it| format!("{} {}", it.value, it.caption)).collect();
+    let figure = Figure::new([about, &value].concat(), caption);
+    Lead { figure, detail: others.join("\n"), tone: sides(&attack.input)[0].tone }
+}
+
+fn tiles(attack: &Attack) -> Vec<Figure> {
+    let sure = |value| chance(honest(value, attack.tails_cut));
+    let mut tiles = main_figures(attack).split_off(1);
+    if yardstick(attack) != Yardstick::Destroyed {
+        tiles.insert(0, Figure::new(range(losses(attack, counts_wounds(&attack.input)).0), "nine times in ten"));
+    }
+    // A leader who falls last is slain just when the unit is destroyed.
+    let at_risk = attack.characters.iter().filter(|risk| risk.slain - attack.destroyed > 1e-9);
+    tiles.extend(at_risk.map(|risk| Figure::new(sure(risk.slain), format!("{} slain", format::name(&risk.name)))));
     tiles.extend(attack.points_per_100.map(|points| Figure::new(decimals(points, 0), "points per 100 spent")));
     let own = attack.attacker_wounds_lost.mean();
     tiles.extend((own > 0.0).then(|| Figure::new(lead_mean(own), "own wounds lost")));
     tiles
 }
 
-/// Another attack's figures, in the measure of the headline.
-fn outcome(with: &Summary, single: bool) -> String {
-    let about = if with.method == Method::MonteCarlo { "≈ " } else { "" };
-    let wounds = format!("{} wounds", lead_mean(with.mean_wounds_lost));
-    if single {
-        let destroyed = (with.destroyed >= 0.005).then(|| format!(", {} destroyed", chance(hedged(with.destroyed))));
-        format!("{about}{wounds}{}", destroyed.unwrap_or_default())
-    } else if (with.mean_wounds_lost - with.mean_models_slain).abs() < 1e-9 {
-        format!("{about}{} slain", lead_mean(with.mean_models_slain))
-    } else {
-        format!("{about}{} slain, {wounds}", lead_mean(with.mean_models_slain))
-    }
-}
-
 fn comparison(attack: &Attack, pinned: &Attack) -> Vec<Figure> {
-    let destroyed = |attack: &Attack| chance(honest(attack.destroyed, attack.tails_cut));
     let mut changes = vec![
         Figure::new(change(attack.mean_models_slain - pinned.mean_models_slain, 2), "models slain"),
         Figure::new(change(attack.mean_wounds_lost - pinned.mean_wounds_lost, 2), "wounds lost"),
@@ -142,15 +150,11 @@ fn bars(attack: &Attack, pinned: Option<&Attack>, wounds: bool, at_least: bool) 
 pub(super) struct AnswerProps {
     pub attack: Attack,
     pub input: Bound<Matchup>,
-    /// Whether `attack` answers `input`.
-    pub fresh: bool,
 }
 
 #[component]
-pub(super) fn Answer(AnswerProps { attack, input, fresh }: &AnswerProps) -> Html {
+pub(super) fn Answer(AnswerProps { attack, input }: &AnswerProps) -> Html {
     let pin = at!(input.pinned);
-    let with_rules = (*fresh && untapped::has_rules(input)).then(|| attack.input.clone());
-    let waiting = use_follow_up::<jobs::AttackUntapped>(with_rules, ());
     let (measure, view) = (use_state_eq(|| 0), use_state_eq(|| 0));
     let trials = pin.part("trials", pin.as_ref().and_then(|pin| pin.trials), |pin| Some(&mut pin.as_mut()?.trials));
     let solving = use_attack(pin.as_ref().map(|pin| Rc::new(asked(&pin.for_attack()))), trials);
@@ -160,8 +164,12 @@ pub(super) fn Answer(AnswerProps { attack, input, fresh }: &AnswerProps) -> Html
 
     let single = counts_wounds(&attack.input);
     let rolled = attack.sampling.zip(attack.estimates).map(|(sampling, estimates)| {
-        let estimate = if single { estimates.mean_wounds_lost } else { estimates.mean_models_slain };
-        remarks::rolled(sampling, &estimate.interval.map(|end| decimals(end, 3)))
+        let interval = match yardstick(attack) {
+            Yardstick::Destroyed | Yardstick::Wins => estimates.destroyed.interval.map(|end| chance(honest(end, true))),
+            Yardstick::Models => estimates.mean_models_slain.interval.map(|end| decimals(end, 3)),
+            Yardstick::Wounds => estimates.mean_wounds_lost.interval.map(|end| decimals(end, 3)),
+        };
+        remarks::rolled(sampling, &interval)
     });
     let either = !single && attack.wounds_lost != attack.models_slain;
     let wounds = single || (either && *measure == 1);
@@ -171,16 +179,14 @@ pub(super) fn Answer(AnswerProps { attack, input, fresh }: &AnswerProps) -> Html
             <Segmented label="View" options={Options::local(&["Exactly", "At least"], &view)} />
         </>
     };
+    let beside = figures(&tiles(attack));
     let plot = bars(attack, pinned, wounds, *view == 1);
     html! {
         <>
-            <Headline sentence={sentence(attack)}>
-                <div class="figures-and-action">
-                    {figures(&tiles(attack))}
-                    {button("", if pin.is_some() { "Pin this instead" } else { "Pin to compare" }, keep)}
-                </div>
+            <Headline sentence={sentence(attack)} lead={lead(attack)} {beside}>
+                {button("pin", if pin.is_some() { "Pin this instead" } else { "Pin to compare" }, keep)}
                 {rolled}
-                {untapped::options_taken(&attack.input, &attack.choices)}
+                {remarks::options_taken(&attack.input, &attack.choices)}
                 {remarks::unmodelled(&attack.unmodelled)}
                 if pin.is_some() {
                     <div class="compared">
@@ -191,7 +197,6 @@ pub(super) fn Answer(AnswerProps { attack, input, fresh }: &AnswerProps) -> Html
                         </Pending>
                     </div>
                 }
-                {untapped::list(input, &waiting, &|with| outcome(with, single))}
             </Headline>
             <Chart title={losses(attack, wounds).1} class="wide" {actions} {plot} />
         </>

@@ -8,13 +8,15 @@ use std::rc::Rc;
 
 use attrition::{
     input::Trials,
-    wh40k::{AttackResult, Matchup},
+    wh40k::{AttackResult, Matchup, insight::Yardstick},
 };
 use yew::prelude::*;
 
 use super::{
     MatchupProps, forms,
     solving::{asked, needing_dice, use_rolled, use_settled},
+    starters::Starters,
+    units::{Units, Used},
 };
 use crate::{
     controls::Workbench,
@@ -22,7 +24,7 @@ use crate::{
     work::{
         Answered, Solving,
         jobs::{self, AttackRun, ConcludeAttack, RollAttack},
-        use_answer,
+        use_answer, use_follow_up,
     },
 };
 
@@ -33,11 +35,19 @@ pub fn AttackPage(MatchupProps { input }: &MatchupProps) -> Html {
     // What only a duel has stays on the desk, out of sight.
     let input = &input.part("", input.for_attack(), |matchup| Some(matchup));
     let Solving { last, status } = use_attack(Some(Rc::new(asked(input))), at!(input.trials));
-    let (toolbar, inputs, fresh) = (forms::toolbar(input), forms::inputs(input, false), !status.stale);
+    let (toolbar, fresh) = (forms::toolbar(input), !status.stale);
+    let answered = last.as_ref().filter(|_| fresh);
+    let yardstick = answered.map_or(Yardstick::Destroyed, answer::yardstick);
+    let prospects = use_follow_up::<jobs::AttackProspects>(answered.map(|attack| attack.input.clone()), yardstick);
+    let used = [last.as_ref().map(|attack| Used::new(attack, &attack.weapons_used)), None];
+    let inputs =
+        html! { <><Units matchup={input.clone()} duel=false {prospects} {used} />{forms::settings(input, false)}</> };
+    let (summary, lead) = (last.as_ref().map(answer::summary), last.as_ref().map(answer::lead));
+    let starters = Some(html! { <Starters matchup={input.clone()} /> });
     html! {
-        <Workbench {status} summary={last.as_ref().map(answer::summary)} {toolbar} {inputs}>
+        <Workbench {status} {summary} {lead} {toolbar} {starters} {inputs}>
             if let Some(attack) = &last {
-                <answer::Answer attack={attack.clone()} input={input.clone()} {fresh} />
+                <answer::Answer attack={attack.clone()} input={input.clone()} />
                 <working::WorkingCard attack={attack.clone()} />
                 <insights::Insights input={input.clone()} attack={attack.clone()} {fresh} />
             }
@@ -54,5 +64,5 @@ fn use_attack(matchup: Option<Rc<Matchup>>, trials: Bound<Option<Trials>>) -> So
 
 /// Against a single model, wounds say more than models slain.
 fn counts_wounds(matchup: &Matchup) -> bool {
-    matchup.units[1].size() == 1
+    matchup.units[1].remains(matchup.rules).models() == 1
 }

@@ -2,7 +2,7 @@
 
 use attrition::wh40k::{
     Matchup, Method, Order,
-    insight::{BySize, Untapped, Verdict},
+    insight::{BySize, Verdict},
 };
 use yew::prelude::*;
 
@@ -10,17 +10,17 @@ use super::Duel;
 use crate::{
     cast::floor,
     charts::{Canvas, Share, Split},
-    controls::{Figure, Headline, Sentence, Tone, figures, note},
-    format::{chance, counted, hedged, mean, name_within},
+    controls::{Figure, Headline, Lead, Sentence, Tone, figures, note},
+    format::{chance, counted, hedged, mean},
+    names::distinct,
     pages::matchup::{
         remarks::{self, honest},
-        sides, untapped,
+        sides,
     },
-    state::Bound,
     work::{Phase, Solving},
 };
 
-/// What fits beside a figure in a row.
+/// What fits beside the large figure on a phone.
 const SHORT_NAME: usize = 32;
 
 /// The side that wins more often, unless neither ever does.
@@ -56,6 +56,15 @@ pub(super) fn summary(duel: &Duel) -> Sentence {
     sentence(duel).say(" against ").name(&enemy.name, enemy.tone).say(".")
 }
 
+/// Only a chance can lead: expected value and a stalemate have their sentence.
+pub(super) fn lead(duel: &Duel) -> Option<Lead> {
+    let (side, sides) = (favourite(duel).filter(|_| duel.method != Method::ExpectedValue)?, sides(&duel.input));
+    let about = if duel.sampling.is_some() { "≈" } else { "" };
+    let figure = Figure::new([about, &chance(honest(duel.wins[side], duel.tails_cut))].concat(), "to win");
+    let names = distinct(&sides.each_ref().map(|side| side.name.clone()), SHORT_NAME);
+    Some(Lead { figure, detail: format!("for {}", names[side]), tone: sides[side].tone })
+}
+
 fn split(duel: &Duel) -> Split {
     let [first, second] = sides(&duel.input);
     // An ending with no chance stays off the legend, but a unit that might win does not.
@@ -78,14 +87,12 @@ fn later<A>(solving: &Solving<Matchup, A>, print: &dyn Fn(&A) -> String) -> Stri
 #[derive(PartialEq, Properties)]
 pub(super) struct AnswerProps {
     pub duel: Duel,
-    pub input: Bound<Matchup>,
-    pub waiting: Solving<Matchup, Vec<Untapped<Verdict>>>,
     pub flipped: Solving<Matchup, Verdict>,
     pub by_size: Solving<Matchup, BySize>,
 }
 
 #[component]
-pub(super) fn Answer(AnswerProps { duel, input, waiting, flipped, by_size }: &AnswerProps) -> Html {
+pub(super) fn Answer(AnswerProps { duel, flipped, by_size }: &AnswerProps) -> Html {
     let (sides, side) = (sides(&duel.input), favourite(duel).unwrap_or(0));
     let about = |verdict: &Verdict| if verdict.method == Method::MonteCarlo { "≈ " } else { "" };
     let mut tiles = vec![Figure::new(mean(duel.mean_rounds), "rounds on average")];
@@ -98,10 +105,6 @@ pub(super) fn Answer(AnswerProps { duel, input, waiting, flipped, by_size }: &An
     });
     let none = by_size.fresh().is_some_and(|sizes| sizes.even.is_none());
     tiles.push(Figure::new(even, format!("{}{} for an even fight", if none { "of " } else { "" }, sides[1].name)));
-    let outcome = |with: &Verdict| {
-        let (winner, share) = (&sides[side], chance(hedged(with.wins[side])));
-        format!("{}{share} for {}", about(with), name_within(&winner.name, SHORT_NAME))
-    };
     html! {
         <Headline sentence={sentence(duel)}>
             if duel.method == Method::ExpectedValue {
@@ -114,9 +117,8 @@ pub(super) fn Answer(AnswerProps { duel, input, waiting, flipped, by_size }: &An
                 {remarks::rolled(sampling, &estimates.wins[side].interval.map(hedged).map(chance))}
             }
             {remarks::list(&duel.order_notes)}
-            {untapped::options_taken(&duel.input, duel.choices.iter().flatten())}
+            {remarks::options_taken(&duel.input, duel.choices.iter().flatten())}
             {remarks::unmodelled(&duel.unmodelled)}
-            {untapped::list(input, waiting, &outcome)}
         </Headline>
     }
 }

@@ -14,7 +14,8 @@ use yew::prelude::*;
 use super::{
     MatchupProps, forms, remarks,
     solving::{self, use_rolled, use_settled},
-    untapped,
+    starters::Starters,
+    units::{Units, Used},
 };
 use crate::{
     controls::{Fold, Segmented, Workbench},
@@ -36,7 +37,7 @@ pub fn DuelPage(MatchupProps { input }: &MatchupProps) -> Html {
     let asked = exact.fresh_input();
     // The queue is first come, first served, so the quick questions go before the run.
     let flipped = use_follow_up::<jobs::Flipped>(asked.clone().filter(|duel| duel.order == Order::Alternating), ());
-    let waiting = use_follow_up::<jobs::DuelUntapped>(asked.clone().filter(|duel| untapped::has_rules(duel)), ());
+    let prospects = use_follow_up::<jobs::DuelProspects>(asked.clone(), ());
     let others = use_follow_up::<jobs::OtherMethods>(asked.clone(), ());
     let rulings = use_follow_up::<jobs::DuelRulings>(asked.clone(), ());
     let by_size = use_follow_up::<jobs::BySize>(asked.clone(), ());
@@ -54,7 +55,7 @@ pub fn DuelPage(MatchupProps { input }: &MatchupProps) -> Html {
         let by_chance = duel.method != Method::ExpectedValue;
         html! {
             <>
-                <answer::Answer duel={duel.clone()} input={input.clone()} {waiting} {flipped} by_size={by_size.clone()} />
+                <answer::Answer duel={duel.clone()} {flipped} by_size={by_size.clone()} />
                 {remarks::rulings(input, &open.collect::<Vec<_>>())}
                 if by_chance { <course::Survivors duel={duel.clone()} /> }
                 <methods::Methods duel={duel.clone()} others={others.clone()} rolled={rolled.clone()} />
@@ -68,6 +69,10 @@ pub fn DuelPage(MatchupProps { input }: &MatchupProps) -> Html {
             </>
         }
     });
-    let inputs = forms::inputs(input, true);
-    html! { <Workbench status={solving.status} {summary} {toolbar} {inputs}>{results}</Workbench> }
+    let used = [0, 1].map(|side| solving.last.as_ref().map(|duel| Used::new(duel, &duel.weapons_used[side])));
+    let inputs =
+        html! { <><Units matchup={input.clone()} duel=true {prospects} {used} />{forms::settings(input, true)}</> };
+    let (lead, starters) =
+        (solving.last.as_ref().and_then(answer::lead), Some(html! { <Starters matchup={input.clone()} /> }));
+    html! { <Workbench status={solving.status} {summary} {lead} {toolbar} {starters} {inputs}>{results}</Workbench> }
 }

@@ -57,7 +57,7 @@ fn unit_form(row: &Row<Unit>) -> Html {
             <Field label="Unit" class="text" placeholder="Unit" value={at!(unit.name)} />
             <Field label="Count" numeric=true value={at!(unit.count)} />
             if unit.combat.is_none() && unit.attributes.is_none() {
-                <Field label="Threat" value={at!(unit.threat).optional()} />
+                <Field label="Threat" numeric=true value={at!(unit.threat).optional()} />
             } else {
                 <div class="field"><span>{"Threat"}</span><b class="worked">{worked}</b></div>
             }
@@ -69,18 +69,18 @@ fn unit_form(row: &Row<Unit>) -> Html {
             </RowMenu>
             if let Some(combat) = at!(unit.combat).some() {
                 <div class="four under">
-                    <Field label="Max hit" value={at!(combat.hit)} />
-                    <Field label="Max damage" value={at!(combat.damage)} />
-                    <Field label="Max dodge" value={at!(combat.dodge)} />
-                    <Field label="Hit points" value={at!(combat.hit_points)} />
+                    <Field label="Max hit" numeric=true value={at!(combat.hit)} />
+                    <Field label="Max damage" numeric=true value={at!(combat.damage)} />
+                    <Field label="Max dodge" numeric=true value={at!(combat.dodge)} />
+                    <Field label="Hit points" numeric=true value={at!(combat.hit_points)} />
                 </div>
             }
             if let Some(means) = at!(unit.attributes).some() {
                 <div class="four under">
-                    <Field label="Physical" value={at!(means.physical)} />
-                    <Field label="Damage" value={at!(means.damage)} />
-                    <Field label="Hit points" value={at!(means.hit_points)} />
-                    <Field label="Experience" value={at!(means.experience)} />
+                    <Field label="Physical" numeric=true value={at!(means.physical)} />
+                    <Field label="Damage" numeric=true value={at!(means.damage)} />
+                    <Field label="Hit points" numeric=true value={at!(means.hit_points)} />
+                    <Field label="Experience" numeric=true value={at!(means.experience)} />
                 </div>
             }
         </div>

@@ -18,7 +18,8 @@ use crate::{
     cast::real64,
     charts::{Chart, Lines, Series},
     controls::{Card, DataTable, Field, Figure, Headline, Sentence, Table, Tone, Workbench, figures},
-    format::{Format, chance, count, counted, name, side_name},
+    format::{Format, chance, count, counted, name, tally},
+    names::of_sides,
     state::{Bound, at, usual_seed},
     work::{Answered, Solving, jobs, use_answer},
 };
@@ -78,7 +79,7 @@ pub fn EpsilonPage(EpsilonProps { input }: &EpsilonProps) -> Html {
 type Battle = Answered<Epsilon, EpsilonResult>;
 
 fn names(input: &Epsilon) -> [String; 2] {
-    [0, 1].map(|side| side_name(&input.armies[side].name, side))
+    of_sides([0, 1].map(|side| input.armies[side].name.as_str()))
 }
 
 fn sentence(result: &Battle) -> Sentence {
@@ -92,7 +93,7 @@ fn sentence(result: &Battle) -> Sentence {
             // A sample never proves a certainty.
             let end = match odds.wins[side] {
                 share if share < 1.0 => format!(" in about {} of battles", chance(share)),
-                _ => format!(" in all {} battles rolled", count(odds.trials)),
+                _ => format!(" in all of {} rolled", tally(odds.trials, "battle")),
             };
             Sentence::new().say(start).say(" goes to ").name(&names[side], Tone::nth(side)).say(end)
         }

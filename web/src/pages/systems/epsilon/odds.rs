@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::{
     charts::{Bars, Canvas, Chart, Series, Share, Split},
     controls::{Card, Tone, note},
-    format::{chance, count, hedged, mean},
+    format::{chance, count, hedged, mean, tally},
 };
 
 pub fn cards(odds: &Odds, names: &[String; 2]) -> Html {
@@ -31,7 +31,7 @@ pub fn cards(odds: &Odds, names: &[String; 2]) -> Html {
     };
     html! {
         <>
-            <Card title={format!("Who wins {} rolled battles, from the first day", count(odds.trials))} class="wide">
+            <Card title={format!("Who wins {}, from the first day", tally(odds.trials, "rolled battle"))} class="wide">
                 <Canvas title="Who wins" plot={split} />
                 {note(&intervals)}
             </Card>

@@ -77,8 +77,8 @@ fn troops_form(row: &Row<Troops>) -> Html {
         <div key={row.key} class="entry rated" role="group" aria-label={name.clone()}>
             <Select label="Type" options={at!(troops.kind).among(TroopType::ALL)} />
             <Field label="Count" numeric=true value={at!(troops.count)} />
-            <Field label="Attack" placeholder={attack} value={at!(troops.attack).optional()} />
-            <Field label="Defence" placeholder={defence} value={at!(troops.defence).optional()} />
+            <Field label="Attack" numeric=true placeholder={attack} value={at!(troops.attack).optional()} />
+            <Field label="Defence" numeric=true placeholder={defence} value={at!(troops.defence).optional()} />
             <RowMenu {name}>{row.buttons(1)}</RowMenu>
         </div>
     }

@@ -124,7 +124,7 @@ fn rung(kind: TroopType, troops: Headcount, taken: Taken, pass: u32, entry: Opti
                 <b>{&name}</b>{" "}<span class="note">{counts}</span>
                 <div class="headcount">{bar(fresh)}{bar(injured)}{bar(dead)}</div>
             </div>
-            if let Some(value) = entry { <Field label={range} name={format!("{name} in pass {pass}")} {value} /> }
+            if let Some(value) = entry { <Field label={range} name={format!("{name} in pass {pass}")} numeric=true {value} /> }
         </div>
     }
 }

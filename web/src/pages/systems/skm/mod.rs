@@ -16,6 +16,7 @@ use crate::{
     charts::{Bars, Chart, Lines, Series},
     controls::{Card, DataTable, Figure, Headline, Segmented, Sentence, Table, Tone, Workbench, figures},
     format::{Format, capitalised, count, side_name, trimmed},
+    names::of_sides,
     state::{Bound, at},
     work::{Answered, Solving, jobs, use_answer},
 };
@@ -56,7 +57,7 @@ fn battles(input: &Bound<Skm>) -> Bound<Vec<Battle>> {
 }
 
 fn names(forces: [&Force; 2]) -> [String; 2] {
-    [0, 1].map(|side| side_name(&forces[side].name, side))
+    of_sides(forces.map(|force| force.name.as_str()))
 }
 
 fn amount(tenths: Tenths) -> String {

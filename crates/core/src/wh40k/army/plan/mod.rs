@@ -76,7 +76,8 @@ fn allowed(muster: &Muster) -> Result<Vec<Vec<bool>>, InputError> {
                 .enumerate()
                 .for_each(|(other, allowed)| *allowed &= (other == target) == wanted);
             if !allowed[attacker].contains(&true) {
-                return Err(InputError::new(&field, format!("this leaves {} no target", muster.names(0)[attacker])));
+                let message = format!("what is locked and forbidden leaves {} no target", muster.names(0)[attacker]);
+                return Err(InputError::new(&field, message));
             }
         }
     }

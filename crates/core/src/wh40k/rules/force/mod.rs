@@ -117,6 +117,7 @@ impl<'a> Force<'a> {
         force.survey();
         force.find_rivalries();
         let mut start = force.start.clone();
+        start.take_stated_losses(&force);
         start.spill(&force, unit.wounds_lost.get() as usize / wound_size);
         force.start = start;
         if unit.models.iter().any(|sheet| sheet.loss_order.is_some()) {

@@ -74,6 +74,14 @@ impl<'a> Volley<'a> {
         self.arms.iter().fold(0, |groups, arm| groups | 1 << arm.group)
     }
 
+    /// Its weapons, each by its group's place in the unit and its own in the group.
+    pub fn weapon_places(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.arms.iter().filter_map(|arm| {
+            let group = &self.setting.attacker.groups[arm.group];
+            Some([group.listed, group.sheet.weapons.iter().position(|weapon| std::ptr::eq(weapon, arm.weapon))?])
+        })
+    }
+
     pub fn size(&self) -> usize {
         self.size
     }
