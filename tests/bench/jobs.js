@@ -56,6 +56,7 @@ export const JOBS = {
   "matrix, with duels": ofArmies("matrix", { measure: "duel" }),
   "focus, 2,000 points": ofArmies("focus"),
   "plan, 2,000 points": ofArmies("plan"),
+  "plan, best play": ofArmies("plan", { play: "best", goal: "points" }),
   "plan, whole units": ofArmies("plan", { goal: "units" }),
   "plan, all rules and 3 CP": ofArmies("plan", { armies: withAllRules, cp: 3 }),
   "answers, whole catalogue": scenario("answers", { armies: [{ units: catalogue }, armies[1]] }),

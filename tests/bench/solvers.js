@@ -61,6 +61,27 @@ function drawUnit() {
 }
 
 console.log();
+row("split fire, best play, ms", "median", "99th", "worst", "not proven");
+const knights = catalogue.filter((unit) => /^(imperial|chaos)-knights\//.test(unit.datasheet) && unit.keywords.includes("Titanic"));
+const shooters = catalogue.filter((unit) => unit.models[0].count >= 8 && unit.models[0].weapons?.some((weapon) => weapon.range > 12));
+
+/** A squad with twenty models, by more of its commonest. */
+function twenty(unit) {
+  const [first, ...others] = unit.models;
+  return { ...unit, models: [{ ...first, count: Math.max(1, 20 - others.reduce((sum, group) => sum + group.count, 0)) }, ...others] };
+}
+
+for (const [name, drawAttacker] of [["a Knight", () => draw(knights)], ["twenty models", () => twenty(draw(shooters))]]) {
+  let unproven = 0;
+  const times = Array.from({ length: Math.ceil(MATCHUPS / 5) }, () => {
+    const units = [drawAttacker(), drawUnit(), drawUnit(), drawUnit()];
+    const job = scenario("split", { play: "best", goal: draw(["points", "destroyed"]), units });
+    return once(() => (unproven += evaluate(job).proven_best ? 0 : 1));
+  });
+  row(`${name}, three targets`, ...[0.5, 0.99, 1].map((share) => percentile(times, share)), unproven);
+}
+
+console.log();
 row(`${MATCHUPS} catalogue matchups, ms`, "median", "99th", "worst", "not exact");
 for (const calculator of ["attack", "duel"]) {
   for (const rules of ["11th", "10th"]) {

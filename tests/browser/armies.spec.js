@@ -1,5 +1,5 @@
 // The Armies page, from two pasted lists to each of its questions.
-import { card, downloaded, expect, field, headline, open, PHONE, press, settled, test, violations } from "./support/test.js";
+import { card, downloaded, expect, field, headline, open, openFile, PHONE, press, settled, test, violations } from "./support/test.js";
 
 const LISTS = {
   "Your army": "Home (300 points)\nSpace Marines\nStrike Force (2000 points)\nIntercessor Squad (80 points)\nRedemptor Dreadnought (200 points)",
@@ -35,10 +35,13 @@ test("two imported lists give a grid, a cell and a plan", async ({ page }) => {
 
   await page.goBack();
   await visit(page, "Plan");
+  await press(page, "As listed");
   await expect(page.getByText("No plan does better.")).toBeVisible();
   const best = await points(page);
   await press(order(page, "Redemptor Dreadnought"), "Forbid");
   await expect.poll(() => points(page)).toBeLessThan(best);
+  await expect(card(page, "Answer")).toContainText("the best plan that keeps to your locks and bans");
+  await expect(page.getByText("No plan does better.")).toBeHidden();
   await press(page, "Clear locks and bans");
   await expect.poll(() => points(page)).toBe(best);
   await order(page, "Intercessor Squad").getByRole("combobox").selectOption("Trukk");
@@ -74,6 +77,74 @@ test("focus fire follows the chosen units", async ({ page }) => {
   await expect(headline(page)).toHaveText("No unit attacks Runts");
   await press(page.getByRole("group", { name: "Attackers" }), "Flame squad");
   await expect(headline(page)).toHaveText(/^After Flame squad, Runts is destroyed \d\d\.\d% of the time$/);
+});
+
+test("focus fire says whether the chance is enough, and who chose the order", async ({ page }) => {
+  await open(page, "#focus");
+  await page.getByRole("combobox", { name: "Target" }).selectOption("Runts");
+  await expect(card(page, "Answer")).toContainText(/That reaches 80%, with \d units to spare/);
+  await expect(card(page, "Answer")).toContainText("Best play chose the order");
+  await page.getByRole("combobox", { name: "Target" }).selectOption("War idol");
+  await field(page, "certainty").fill("99");
+  await expect(card(page, "Answer")).toContainText("That falls short of 99%.");
+  await press(page, "As listed");
+  await expect(card(page, "Answer")).not.toContainText("Best play chose the order");
+});
+
+const gunner = (...weapons) => ({ name: "Tank", points: 100, models: [{ toughness: 9, save: 3, wounds: 10, weapons }] });
+const RIFLE = { name: "Rifle", attacks: 2, skill: "N/A", strength: 4, damage: 1 };
+const CANNON = { name: "Cannon", attacks: 1, skill: "N/A", strength: 8, damage: 6 };
+const TARGETS = [
+  { name: "Wagon", points: 100, models: [{ toughness: 8, save: 7, wounds: 6 }] },
+  { name: "Scout", points: 40, models: [{ toughness: 4, save: 7, wounds: 1 }] },
+];
+
+async function start(page, scenario) {
+  await open(page, "#matrix");
+  await openFile(page, { version: 2, ...scenario });
+}
+
+test("a plan splits a unit's fire under best play, until the unit is locked", async ({ page }) => {
+  await start(page, { calculator: "plan", armies: [{ units: [gunner(RIFLE, CANNON)] }, { units: TARGETS }] });
+  await expect(headline(page)).toHaveText("This plan removes 80 points on average");
+  await expect(order(page, "Tank").getByRole("listitem")).toHaveText(["At Wagon: 1 × Cannon", "At Scout: 1 × Rifle"]);
+  await press(order(page, "Tank"), "Lock");
+  await expect(headline(page)).toHaveText("This plan removes 50 points on average");
+  await expect(card(page, "Answer")).toContainText(/80\.0\s*without your locks and bans/);
+  await press(page, "Clear locks and bans");
+  await expect(headline(page)).toHaveText("This plan removes 80 points on average");
+  await press(page, "As listed");
+  await expect(headline(page)).toHaveText("This plan removes 50 points on average");
+  await page.reload();
+  await expect(headline(page)).toHaveText("This plan removes 50 points on average");
+});
+
+test("a scenario of split fire opens on Attack, and keeps every target", async ({ page }) => {
+  await start(page, { calculator: "split", units: [gunner(RIFLE, CANNON), ...TARGETS] });
+  await expect(page).toHaveURL(/#v2\.attack\./);
+  await page.reload();
+  await settled(page);
+  await press(page, "Menu");
+  const { bytes } = await downloaded(page, () => press(page, "Save as a file"));
+  expect(JSON.parse(bytes.toString()).more_targets.map((unit) => unit.name)).toEqual(["Scout"]);
+});
+
+test("the grid says that it assumes the charge, until there is a distance", async ({ page }) => {
+  await open(page, "#matrix");
+  await press(page.getByRole("group", { name: "Phase" }), "Both");
+  await expect(card(page, "Grid")).toContainText("This assumes that each unit makes its charge");
+  await field(page, "distance").fill("9");
+  await expect(card(page, "Grid")).toContainText('fights only if it makes its 9" charge');
+  await cells(page).first().click();
+  await expect(page.getByRole("dialog")).toContainText(/27\.8%\s*to make the charge/);
+});
+
+test("answers to the target keep to the budget", async ({ page }) => {
+  await open(page, "#answers");
+  await field(page, "budget").fill("120");
+  await expect(card(page, "Answer")).toContainText(/No set within 120 pts was found that destroys it 80% of the time/);
+  await expect(card(page, "Ranking")).toContainText("Left out as over the budget");
+  await expect(card(page, "Ranking").getByRole("row", { name: /^Marines/ })).toHaveCount(0);
 });
 
 test("the best answers come from the army, or from a faction", async ({ page }) => {

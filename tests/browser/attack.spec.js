@@ -46,7 +46,7 @@ test("the answer follows each edit, with its figures and working", async ({ page
   await slays(page, "3.0");
   await expect(figure(page, "nine times in ten")).toHaveText("1 to 6");
   await expect(figure(page, "to destroy")).toHaveText("0%");
-  await expect(figure(page, "points per 100")).toHaveText("50");
+  await expect(figure(page, "points traded")).toHaveText("50");
   await field(page, `${GUN}.skill`).fill("3");
   await slays(page, "4.0");
   await expect(card(page, "Where the attacks go").locator(".meter")).toContainText([

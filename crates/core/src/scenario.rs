@@ -115,6 +115,8 @@ calculators! {
     Attack = "attack": wh40k::Matchup => wh40k::AttackResult, wh40k::attack;
     /// Warhammer 40,000: two units fight to the death.
     Duel = "duel": wh40k::Matchup => wh40k::DuelResult, wh40k::duel;
+    /// Warhammer 40,000: one unit splits its fire between several.
+    Split = "split": wh40k::Split => wh40k::SplitResult, wh40k::split;
     /// Warhammer 40,000: every unit of one army against every unit of another.
     Matrix = "matrix": army::Armies => army::MatrixResult, army::matrix;
     /// Warhammer 40,000: several units into one target.
@@ -171,6 +173,7 @@ impl Scenario {
                     (pinned, stated) = (matchup.pinned.as_deref_mut(), fields.pinned);
                 }
             }
+            Self::Split(split) => settle(&mut split.play, states_play),
             Self::Matrix(armies)
             | Self::Focus(armies)
             | Self::Plan(armies)

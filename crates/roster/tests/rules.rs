@@ -180,6 +180,16 @@ fn a_unit_saved_before_the_rulebook_is_brought_up_to_date_with_its_edits() {
 }
 
 #[test]
+fn a_leader_saved_without_its_own_points_gets_them() {
+    let faction = tinkers();
+    let (catalogue, priced) = (Catalogue::new([&faction]), led(&faction));
+    let mut saved = priced.clone();
+    assert!(saved.models[2].points.take().is_some() && catalogue.is_outdated(&saved));
+    catalogue.update(&mut saved);
+    assert_eq!(saved, priced);
+}
+
+#[test]
 fn saved_wargear_is_not_counted_again() {
     let faction = tinkers();
     let mut saved = faction.datasheets[0].unit(None);

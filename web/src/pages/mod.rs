@@ -48,6 +48,7 @@ pub fn of(calculator: Calculator) -> Page {
     match calculator {
         Calculator::Attack => page!("Attack", Bar, matchup::AttackPage on Duel, matchup::ATTACKS),
         Calculator::Duel => page!("Duel", Bar, matchup::DuelPage on Duel, matchup::DUELS),
+        Calculator::Split => page!("Attack", Tab, matchup::AttackPage on Duel, &[]),
         Calculator::Matrix => page!("Armies", Bar, armies::GridPage on Matrix, armies::EXAMPLES),
         Calculator::Focus => page!("Armies", Tab, armies::FocusPage on Matrix, &[]),
         Calculator::Plan => page!("Armies", Tab, armies::PlanPage on Matrix, &[]),
@@ -61,6 +62,11 @@ pub fn of(calculator: Calculator) -> Page {
         Calculator::Skm => page!("SKM", Other, systems::SkmPage on Skm, systems::SKM),
         Calculator::Salvo => page!("Salvo model", Other, systems::SalvoPage on Salvo, systems::SALVO),
     }
+}
+
+/// The page that a calculator's scenario opens on. Split fire is an attack with more targets.
+pub fn opening(calculator: Calculator) -> Calculator {
+    if calculator == Calculator::Split { Calculator::Attack } else { calculator }
 }
 
 pub struct Page {

@@ -126,9 +126,13 @@ impl Workspace {
 
 /// The same input as a question for another calculator of its desk.
 fn recast(scenario: &Scenario, calculator: Calculator) -> Scenario {
-    use Scenario::{Answers, Attack, Battle, Duel, Focus, Matrix, Plan};
+    use Scenario::{Answers, Attack, Battle, Duel, Focus, Matrix, Plan, Split};
     match (scenario.clone(), calculator) {
-        (Attack(matchup) | Duel(matchup), Calculator::Attack) => Attack(Box::new(matchup.for_attack())),
+        // The page holds split fire as an attack with more targets.
+        (Split(split), _) => recast(&Attack(Box::new(Matchup::from(*split))), calculator),
+        (Attack(matchup) | Duel(matchup), Calculator::Attack | Calculator::Split) => {
+            Attack(Box::new(matchup.for_attack()))
+        }
         (Attack(matchup), Calculator::Duel) => Duel(matchup),
         (Matrix(armies) | Focus(armies) | Plan(armies) | Answers(armies) | Battle(armies), _) => match calculator {
             Calculator::Focus => Focus(armies),

@@ -6,6 +6,7 @@ use attrition::{Calculator, Scenario};
 use yew::{AttrValue, Reducible, UseReducerDispatcher};
 
 use super::desk::{Work, Workspace};
+use crate::pages;
 
 const UNDO_STEPS: usize = 200;
 
@@ -106,7 +107,7 @@ impl Store {
                 }
             }
             Action::Open(scenario) => {
-                next.page = scenario.calculator();
+                next.page = pages::opening(scenario.calculator());
                 let work = &mut next.desk_mut().work;
                 *work = Work { own: true, ..Work::new(&scenario, work.lineage) };
                 self.replace(next);
@@ -142,7 +143,7 @@ impl Store {
     }
 
     fn arrive(&mut self, page: Calculator, link: Option<&Scenario>, lineage: u32) {
-        self.turn_to(Workspace { page, ..self.workspace.clone() });
+        self.turn_to(Workspace { page: pages::opening(page), ..self.workspace.clone() });
         let mut next = self.workspace.clone();
         let desk = next.desk_mut();
         // After a reload with nothing kept, the example has the lineage of the work that grew from it.

@@ -49,6 +49,11 @@ pub(super) fn GroupForm(GroupFormProps { row, arms }: &GroupFormProps) -> Html {
                 {toggle("An attached character", &at!(group.character))}
                 {tags::keywords(&at!(group.keywords))}
             }
+            if *options || group.character {
+                <div class="fields">
+                    <Field label="Points each" numeric=true placeholder="A share" value={at!(group.points).optional()} />
+                </div>
+            }
             if *options || group.character || !group.abilities.is_empty() {
                 {abilities(&at!(group.abilities), holder, Html::default())}
             }

@@ -30,6 +30,8 @@ jobs! {
     StandardTargets(Matchup, ()) -> Vec<insight::StandardTarget> =
         |matchup, ()| insight::against_standard_targets(matchup);
     AttackRulings(Matchup, ()) -> Vec<OpenRuling<insight::Summary>> = |matchup, ()| insight::attack_rulings(matchup);
+    Split(wh40k::Split, ()) -> wh40k::SplitResult =
+        |split, ()| wh40k::split(split, usual_seed).map_err(Matchup::blame_split);
 
     Duel(Matchup, ()) -> Option<DuelResult> = without_dice, at once if_tiny;
     DuelRun(Matchup, ()) -> Run = |matchup, ()| DuelResult::run(matchup, usual_seed);
@@ -47,7 +49,7 @@ jobs! {
     MatrixRow(Armies, usize) -> Vec<Vec<army::Cell>> = |armies, row| army::matrix_rows(armies, row..row + 1);
     Focus(Armies, ()) -> army::FocusResult = |armies, ()| army::focus(armies, usual_seed);
     Plan(Armies, ()) -> army::PlanResult = |armies, ()| army::plan(armies, usual_seed);
-    Answers(Candidates, ()) -> army::AnswersResult = |input, ()| army::answers(&input.scenario()?, usual_seed);
+    Answers(Candidates, ()) -> army::AnswersResult = |input, ()| army::answers_to_target(&input.scenario()?);
     Shortlist(Candidates, usize) -> Vec<usize> = |input, target| army::shortlist(&input.scenario()?, target);
     Suggest(Candidates, Vec<Vec<usize>>) -> army::Suggestion =
         |input, shortlists| army::suggest(&input.scenario()?, &shortlists);

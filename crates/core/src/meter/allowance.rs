@@ -8,6 +8,8 @@ use std::cell::Cell;
 thread_local! {
     /// The work that is left, while [`within_work`] runs.
     static LEFT: Cell<Option<u64>> = const { Cell::new(None) };
+    /// All the work that the thread has done.
+    static DONE: Cell<u64> = const { Cell::new(0) };
 }
 
 /// What `solve` gives, if its exact solves take less than `work` in all. A unit of work is about a nanosecond.
@@ -18,6 +20,17 @@ pub fn within_work<T>(work: u64, solve: impl FnOnce() -> T) -> Option<T> {
     let outer = LEFT.replace(Some(work));
     let answer = solve();
     (LEFT.replace(outer) != Some(0)).then_some(answer)
+}
+
+/// What `solve` gives, and the work of all its meters, by which a search knows when to stop.
+pub(crate) fn work_of<T>(solve: impl FnOnce() -> T) -> (T, u64) {
+    let before = DONE.get();
+    (solve(), DONE.get().wrapping_sub(before))
+}
+
+/// Adds to what [`work_of`] finds.
+pub(crate) fn count_work(work: u64) {
+    DONE.set(DONE.get().wrapping_add(work));
 }
 
 /// As much of `work` as the allowance covers.

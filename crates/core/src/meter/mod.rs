@@ -5,6 +5,7 @@ mod allowance;
 use std::cell::Cell;
 
 pub use allowance::within_work;
+pub(crate) use allowance::{count_work, work_of};
 
 use crate::{Method, dice::Dist};
 
@@ -77,7 +78,9 @@ impl Meter {
     }
 
     fn settle(&self) {
-        allowance::charge(self.granted.get() - self.work.get());
+        let work = self.granted.get() - self.work.get();
+        allowance::charge(work);
+        count_work(work);
     }
 
     /// Charges for numbers that are kept until the solve ends.

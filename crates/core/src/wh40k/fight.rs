@@ -96,6 +96,15 @@ impl<'a> Fight<'a> {
         Ok(fight)
     }
 
+    /// Sets up one unit's attack on another, with every choice made as it would be in a matchup of their own.
+    pub fn with_attack<T>(forces: [&Force; 2], terms: Terms, read: impl FnOnce(Fight) -> T) -> Result<T, SideError> {
+        if terms.play == PlayStyle::AsListed {
+            return Fight::new(forces, terms, Kind::PLAIN_ATTACK).map(read);
+        }
+        let forces = best::settle(forces.map(Force::clone), terms, Kind::PLAIN_ATTACK, best::Depth::Figures)?;
+        Fight::new(forces.each_ref(), terms, Kind::PLAIN_ATTACK).map(read)
+    }
+
     /// With the free choices already made, and perhaps those of weapons.
     pub fn in_meeting(meeting: &Rc<Meeting<'a>>, kind: Kind, intents: [Option<&Intent>; 2]) -> Result<Self, SideError> {
         let has_opening = matches!(kind, Kind::Duel { .. }) && meeting.has_opening();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttackGoal, Part, PlayStyle, Unit,
+    AttackGoal, Part, PlayStyle, SplitGoal, Unit,
     odds::{Charge, TwoDiceTest},
     rules::{Activation, Force, Terms},
 };
@@ -80,6 +80,12 @@ pub struct Matchup {
     pub phase: Phase,
     /// The first unit attacks first.
     pub units: [Unit; 2],
+    /// Attacks: up to three more targets, between which and the second unit the first may [split](Self::split) its fire.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub more_targets: Vec<Unit>,
+    /// What it splits its fire for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub split_goal: SplitGoal,
     /// The inches between the units. Without it every gun is in range, and half range is a unit's situation.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub distance: Option<Real>,

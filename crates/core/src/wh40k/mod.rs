@@ -21,6 +21,7 @@ pub mod odds;
 mod question;
 mod rolled;
 mod rules;
+mod split;
 mod targets;
 mod unit;
 mod usable;
@@ -41,6 +42,7 @@ pub use goal::{AttackGoal, PlayStyle};
 pub use matchup::{Edition, Matchup, Order, Phase, Ruling};
 pub use question::Question;
 pub use rolled::{Deed, Replay, ReplayRoll, ReplayVolley};
+pub use split::{Allotted, Split, SplitGoal, SplitResult, SplitTarget, split};
 pub use targets::standard_targets;
 pub use unit::{
     Ap, Armament, Choices, Count, GroupLeft, LethalChoice, MAX_GROUPS, MAX_MODELS, MAX_WEAPONS, ModelGroup, NamedRule,

@@ -15,11 +15,11 @@ use crate::{
     solve,
 };
 
-fn armies(calculator: &str, units: [&[Value]; 2], changes: Value) -> Value {
+pub fn armies(calculator: &str, units: [&[Value]; 2], changes: Value) -> Value {
     with(json!({"version": 1, "calculator": calculator, "armies": [{"units": units[0]}, {"units": units[1]}]}), changes)
 }
 
-fn costing(points: u32, unit: Value) -> Value {
+pub fn costing(points: u32, unit: Value) -> Value {
     with(unit, json!({"points": points}))
 }
 

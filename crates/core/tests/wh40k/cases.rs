@@ -63,6 +63,11 @@ fn duels() {
 }
 
 #[test]
+fn charges_and_split_fire() {
+    passes("activation");
+}
+
+#[test]
 fn conditions() {
     passes("conditions");
 }

@@ -22,6 +22,7 @@ mod limits;
 mod listed;
 mod markov;
 mod named_rules;
+mod plans;
 mod properties;
 #[path = "../property/mod.rs"]
 mod property;
@@ -29,6 +30,7 @@ mod random;
 mod remains;
 mod replays;
 mod search;
+mod split;
 mod worked;
 
 use attrition::{InputError, Scenario, dice::Dist, link};

@@ -1,6 +1,6 @@
 //! Leaders who join and leave a unit that is in no army.
 
-use attrition::wh40k::{Gift, Points, RuleKind, Switch, Unit};
+use attrition::wh40k::{Gift, ModelGroup, Points, RuleKind, Switch, Unit};
 
 use super::{Catalogue, home};
 use crate::{
@@ -42,9 +42,10 @@ impl Catalogue<'_> {
             self.take_back_enhancement(unit, enhancement);
         }
         let alone = leader.unit(None);
-        unit.models.retain(|group| !is_leaving(&group.datasheet));
+        let leaving: Vec<ModelGroup> = unit.models.extract_if(.., |group| is_leaving(&group.datasheet)).collect();
         unit.name = unit.name.replacen(&format!(" + {}", alone.name), "", 1);
-        let price = alone.points.unwrap_or_default().get();
+        let paid: Option<u32> = leaving.iter().map(|group| Some(group.points?.get() * group.count.get())).sum();
+        let price = paid.unwrap_or(alone.points.unwrap_or_default().get());
         unit.points = unit.points.map(|total| Points::clamped(total.get().saturating_sub(price)));
 
         let leaders = attached_leaders(unit);
@@ -60,6 +61,20 @@ impl Catalogue<'_> {
             }
         }
         self.review_detachments(unit);
+    }
+
+    /// The leaders that joined a unit before they kept their own points, each with its price and its enhancement's.
+    pub(super) fn unpriced_leaders(&self, unit: &Unit) -> Vec<(String, Points)> {
+        let price = |id: String| {
+            let groups = unit.models.iter().filter(|group| group.datasheet.as_ref() == Some(&id));
+            groups.clone().all(|group| group.points.is_none()).then_some(())?;
+            let leader = Unit { models: groups.cloned().collect(), ..Unit::default() };
+            let own = self.datasheet(&id)?.points(leader.models.iter().map(|group| group.count.get()).sum())?;
+            let enhancements = self.enhancements_held(&leader, &unit.detachments);
+            let price = own.get() + enhancements.iter().filter_map(|it| it.points).map(Points::get).sum::<u32>();
+            (price <= unit.points?.get()).then(|| (id, Points::clamped(price)))
+        };
+        attached_leaders(unit).into_iter().filter_map(price).collect()
     }
 
     fn review_detachments(&self, unit: &mut Unit) {

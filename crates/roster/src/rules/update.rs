@@ -9,9 +9,14 @@ use crate::{
 };
 
 impl Catalogue<'_> {
-    /// Whether a catalogue unit was saved before the rulebook, so that [`Catalogue::update`] would change it.
+    /// Whether a catalogue unit was saved before the rulebook, or without its leaders' own points, so that
+    /// [`Catalogue::update`] would change it.
     #[must_use]
     pub fn is_outdated(&self, unit: &Unit) -> bool {
+        self.has_old_rules(unit) || !self.unpriced_leaders(unit).is_empty()
+    }
+
+    fn has_old_rules(&self, unit: &Unit) -> bool {
         let has_old = unit.all_switches().any(|switch| switch.kind.is_none());
         let has_new = unit.all_switches().any(|switch| switch.kind.is_some());
         (has_old || !has_new) && self.updated(unit).is_some_and(|updated| updated != *unit)
@@ -20,10 +25,13 @@ impl Catalogue<'_> {
     /// Gives such a unit the rules that it would be picked with now. It keeps its size, weapons, leaders, price and
     /// edits, and a rule that the player had turned on stays on.
     pub fn update(&self, unit: &mut Unit) {
-        if self.is_outdated(unit)
+        if self.has_old_rules(unit)
             && let Some(updated) = self.updated(unit)
         {
             *unit = updated;
+        }
+        for (id, price) in self.unpriced_leaders(unit) {
+            ModelGroup::price_all(unit.models.iter_mut().filter(|group| group.datasheet.as_ref() == Some(&id)), price);
         }
     }
 

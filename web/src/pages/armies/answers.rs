@@ -1,10 +1,8 @@
 //! The Answers tab: the most efficient units against a target, or against a whole army.
 
-use std::rc::Rc;
-
 use attrition::{
     Calculator, InputError, Method,
-    wh40k::army::{AnswersResult, Armies, Pick, Rank, Suggestion},
+    wh40k::army::{AnswersResult, Armies, Pick, Rank, Suggestion, Team},
 };
 use yew::prelude::*;
 
@@ -16,7 +14,7 @@ use super::{
 };
 use crate::{
     controls::{Card, DataTable, Field, Figure, Headline, Pending, Sentence, Table, figures, note},
-    format::{chance, count, decimals, hedged, mean, name},
+    format::{chance, count, counted, decimals, hedged, mean, name},
     roster::catalogue::Credits,
     state::at,
     work::{Answered, Phase, Solving, jobs, use_answer, use_follow_up, use_parts},
@@ -35,7 +33,7 @@ type Answers = Answered<Candidates, AnswersResult>;
 pub fn AnswersPage(ArmiesProps { input }: &ArmiesProps) -> Html {
     let candidates = use_candidates(input.shared());
     let asked = candidates.clone().and_then(Result::ok);
-    let mut solving = use_answer::<jobs::Answers>(asked.as_ref().map(|asked| Rc::new(asked.without_budget())));
+    let mut solving = use_answer::<jobs::Answers>(asked.clone());
     if let Some(Err(reason)) = candidates {
         solving.status.phase = Phase::Refused(InputError::new("", reason.trim_end_matches('.')));
     }
@@ -45,14 +43,11 @@ pub fn AnswersPage(ArmiesProps { input }: &ArmiesProps) -> Html {
     let (buying, lists) = whole.map(|lists| (lists.input.clone(), lists.to_vec())).unzip();
     let bought = use_follow_up::<jobs::Suggest>(buying, lists.unwrap_or_default()).after(shortlists.status);
 
-    let certainty = count(Armies::DEFAULT_CERTAINTY);
     let controls = html! {
         <Card title="The question">
             <div class="fields">{forms::target(input)}<Source choice={at!(input.choose_from)} /></div>
             <div class="fields">
-                <Field
-                    label="Certainty, %" numeric=true placeholder={certainty} value={at!(input.certainty).optional()}
-                />
+                {forms::certainty(input)}
                 <Field label="Copies of a unit" numeric=true value={at!(input.copies)} />
                 <Field label="Points budget" numeric=true placeholder="None" value={at!(input.budget).optional()} />
             </div>
@@ -83,12 +78,18 @@ fn sentence(answers: &Answers) -> Sentence {
     let about = |start| Sentence::new().say(start).name(&answers.target, enemy);
     match answers.ranking.first() {
         Some(best) => about("The most efficient answer to ").say(" is ").name(&best.name, own),
+        None if answers.over_budget > 0 => about("No unit within the budget can harm "),
         None => about("No unit with a points cost can harm "),
     }
 }
 
 fn headline(answers: &Answers) -> Html {
     let certainty = answers.input.armies.certainty();
+    let within = answers
+        .input
+        .armies
+        .budget
+        .map_or("of these units".to_owned(), |budget| format!("within {} pts", count(budget.get())));
     html! {
         <Headline sentence={sentence(answers)}>
             if let Some(team) = &answers.cheapest {
@@ -101,9 +102,15 @@ fn headline(answers: &Answers) -> Html {
                     {listed(team.names.iter())}{"."}
                 </p>
             } else if !answers.ranking.is_empty() {
-                {note(&format!("No set of these units was found that destroys it {certainty}% of the time."))}
+                <p>
+                    {format!("No set {within} was found that destroys it {certainty}% of the time.")}
+                    if let Some(Team { names, points, destroyed, .. }) = &answers.nearest {
+                        {format!(" The nearest is {}: {} for {} pts.", listed(names.iter()), chance(*destroyed), count(*points))}
+                    }
+                </p>
             }
             {note("This weighs damage only.")}
+            {remarks::charges(&answers.input.armies)}
             {remarks::left_out(&answers.input.armies.stratagems_in_use(0), "Points do not buy stratagems.")}
             {remarks::unplaced(&answers.input.armies, 1)}
         </Headline>
@@ -130,6 +137,9 @@ fn Ranking(RankingProps { answers }: &RankingProps) -> Html {
     html! {
         <Card title="Ranking" class="wide">
             <DataTable title="Ranking" table={Table::new(&columns, answers.ranking.iter().map(row).collect())} />
+            if answers.over_budget > 0 {
+                {note(&format!("Left out as over the budget: {}.", counted(answers.over_budget, "unit")))}
+            }
             if !answers.unpriced.is_empty() {
                 {note(&format!("Left out for want of a points cost: {}.", listed(answers.unpriced.iter())))}
             }
@@ -154,7 +164,7 @@ fn suggestion(bought: &Answered<Candidates, Suggestion>) -> Html {
                 Figure::new(count(bought.points), "points spent"),
             ])}
             <DataTable title="Suggestion" {table} />
-            {note("The best that the search found. Damage is a target's points times the share of its wounds that it loses.")}
+            {note("The best that the search found. Damage is each model's points times the share of its wounds that it loses.")}
             {remarks::unplaced(&bought.input.armies, 0)}
             {remarks::left_out(&bought.input.armies.shared_stratagems(1), remarks::ONE_UNIT)}
         </>

@@ -46,11 +46,6 @@ impl Candidates {
         let factions = self.factions.iter().map(|units| read_json(units)).collect::<Result<Vec<Vec<Unit>>, _>>()?;
         Ok(self.armies.with_candidates(factions.into_iter().flatten().collect()))
     }
-
-    /// The suggestion for a budget is the long part, so it is asked apart.
-    pub fn without_budget(&self) -> Self {
-        Self { armies: Armies { budget: None, ..self.armies.clone() }, factions: self.factions.clone() }
-    }
 }
 
 /// `None` while the catalogue's files load.

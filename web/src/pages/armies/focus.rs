@@ -2,7 +2,10 @@
 
 use attrition::{
     Calculator,
-    wh40k::army::{Armies, FocusResult, FocusStep, Place},
+    wh40k::{
+        PlayStyle,
+        army::{Armies, FocusResult, FocusStep, Place},
+    },
 };
 use yew::prelude::*;
 
@@ -21,7 +24,9 @@ use crate::{
 const ABOUT: &str = "\
     The units attack one after another. Wounds carry over from each to the next and overkill is lost, so the \
     chances are exact, not a sum of averages.\n\
-    Stop where one more unit adds too little: it is better spent on another target.";
+    Stop once the chance is enough: the other units are better spent on another target.\n\
+    Best play chooses the order of the units: the fewest that are enough come first. If you pick the units, it takes \
+    the order that is likeliest to destroy the target with them all.";
 
 type Focus = Answered<Armies, FocusResult>;
 
@@ -32,9 +37,9 @@ pub fn FocusPage(ArmiesProps { input }: &ArmiesProps) -> Html {
     let firing = input.attackers.clone().unwrap_or_else(|| found.collect());
     let controls = html! {
         <Card title="Who fires" class={tone(input, 0)}>
-            <div class="fields">{forms::target(input)}</div>
+            <div class="fields">{forms::target(input)}{forms::certainty(input)}</div>
             {attackers(input, &firing)}
-            {note("A unit that you switch on fires last.")}
+            if input.play == PlayStyle::AsListed { {note("A unit that you switch on fires last.")} }
         </Card>
     };
     let summary = last.as_ref().map(sentence);
@@ -42,6 +47,9 @@ pub fn FocusPage(ArmiesProps { input }: &ArmiesProps) -> Html {
         <Tab input={input.clone()} calculator={Calculator::Focus} {status} {summary} {controls} about={ABOUT}>
             if let Some(focus) = &last {
                 <Headline sentence={sentence(focus)}>
+                    if !focus.steps.is_empty() { <p>{verdict(focus)}</p> }
+                    if focus.order_chosen && focus.steps.len() > 1 { {note("Best play chose the order. Fire them as numbered below.")} }
+                    {remarks::charges(&focus.input)}
                     for used in &focus.stratagems { {note(&format!("With {}.", remarks::spent(&focus.input, used)))} }
                     {remarks::unplaced(&focus.input, 1)}
                 </Headline>
@@ -63,7 +71,7 @@ fn attackers(input: &Bound<Armies>, firing: &[Place]) -> Html {
     html! {
         <div class="chips" role="group" aria-label="Attackers">
             <>{for names(input, 0).iter().enumerate().map(chip)}</>
-            {button("quiet", "All, strongest first", all)}
+            {button("quiet", "All", all)}
             {button("quiet", "None", attackers.on(|attackers| *attackers = Some(Vec::new())))}
         </div>
     }
@@ -80,6 +88,18 @@ fn sentence(focus: &Focus) -> Sentence {
     };
     let odds = chance(hedged(team[stop].total.destroyed));
     after.say(", ").name(&focus.target, enemy).say(format!(" is destroyed {odds} of the time"))
+}
+
+/// Whether the chance that is enough was reached.
+fn verdict(focus: &FocusResult) -> String {
+    let certainty = focus.certainty;
+    match focus.enough.map(|step| focus.steps.len() - 1 - step) {
+        None => format!("That falls short of {certainty}%."),
+        Some(0) => format!("That reaches {certainty}%."),
+        Some(spare) => {
+            format!("That reaches {certainty}%, with {} to spare for other targets.", counted(spare, "unit"))
+        }
+    }
 }
 
 fn steps(focus: &Focus) -> Html {

@@ -3,7 +3,7 @@
 use attrition::{
     Calculator,
     wh40k::{
-        Army, Edition, Part, Phase,
+        Army, Edition, Part, Phase, PlayStyle,
         army::{Armies, Measure},
         standard_targets,
     },
@@ -13,6 +13,7 @@ use yew::prelude::*;
 use super::{names, place, questions::Questions, tone};
 use crate::{
     controls::{Field, Flip, Options, Segmented, Select, Sentence, Workbench, button},
+    format::count,
     roster::ArmyCard,
     state::{Action, Bound, Dispatch, at},
     unit_form::{Holder, Owner, Situations, Whole, abilities},
@@ -50,6 +51,7 @@ pub fn Tab(TabProps { input, calculator, status, summary, about, controls, child
         chosen: TABS.iter().position(|tab| tab.1 == *calculator),
         onchoose: visit.into(),
     };
+    let plays = vec![(PlayStyle::Best, "Best play".to_owned()), (PlayStyle::AsListed, "As listed".to_owned())];
     let toolbar = html! {
         <>
             <Segmented label="Question" class="tabs" options={tabs} />
@@ -59,6 +61,7 @@ pub fn Tab(TabProps { input, calculator, status, summary, about, controls, child
                 label="Distance" name="Distance in inches" class="distance" numeric=true placeholder="inches"
                 value={at!(input.distance).optional()}
             />
+            <Segmented label="Play" options={at!(input.play).among_labelled(plays)} />
         </>
     };
     let both_attack =
@@ -130,4 +133,10 @@ fn Side(SideProps { input, side, part, unplaced }: &SideProps) -> Html {
 pub fn target(input: &Bound<Armies>) -> Html {
     let targets = names(input, 1).into_iter().enumerate().map(|(index, name)| (place(index), name));
     html! { <Select label="Target" options={at!(input.target).among_labelled(targets.collect())} /> }
+}
+
+/// The chance to destroy that unit that is enough.
+pub fn certainty(input: &Bound<Armies>) -> Html {
+    let placeholder = count(Armies::DEFAULT_CERTAINTY);
+    html! { <Field label="Certainty, %" numeric=true {placeholder} value={at!(input.certainty).optional()} /> }
 }

@@ -2,7 +2,10 @@
 
 use attrition::{
     Calculator,
-    wh40k::army::{Armies, Goal, Pairing, PlanResult, PlannedTarget},
+    wh40k::{
+        Allotted, PlayStyle,
+        army::{Armies, Goal, Pairing, PlanResult, PlannedPart, PlannedTarget},
+    },
 };
 use yew::prelude::*;
 
@@ -18,20 +21,23 @@ use crate::{
 };
 
 const ABOUT: &str = "\
-    Each unit takes one target, and the units attack in the order of the list. Overkill is counted exactly, and \
-    every unit is in range of every target unless you give a distance.\n\
+    Each unit takes a target. Best play also chooses the order of the units, and splits a unit’s fire where that \
+    gains. As listed, they attack whole, in the order of the list.\n\
+    Points counts each model’s points times the share of its wounds that it loses, as the grid does.\n\
+    Overkill is counted exactly, and every unit is in range of every target unless you give a distance.\n\
     With command points, the plan buys among the stratagems that need nothing else and those that you tick. Without \
     them it uses only those that you tick. Each is used once. It also places each mark that you tick.\n\
-    Up to about a dozen attackers, every plan is compared. Past that, a search moves a few units at a time to \
+    Up to about a dozen attackers, every choice of targets is compared. Past that, a search moves a few units at a time to \
     their best targets.\n\
-    Choose a unit's target to lock it, or forbid one that it cannot reach.";
+    Choose a unit's target to lock all its fire there, or forbid one that it cannot reach.";
 
 type Plan = Answered<Armies, PlanResult>;
 
 #[component]
 pub fn PlanPage(ArmiesProps { input }: &ArmiesProps) -> Html {
     let Solving { last, status } = use_answer::<jobs::Plan>(Some(input.shared()));
-    let goals = vec![(Goal::Models, "Every model slain".to_owned()), (Goal::Units, "Only whole units".to_owned())];
+    let goals = [(Goal::Points, "Points"), (Goal::Models, "Whole models"), (Goal::Units, "Whole units")];
+    let goals = goals.map(|(goal, label)| (goal, label.to_owned())).into();
     let controls = html! {
         <Card title="The plan">
             <Segmented label="Goal" options={at!(input.goal).among_labelled(goals)} />
@@ -51,8 +57,11 @@ pub fn PlanPage(ArmiesProps { input }: &ArmiesProps) -> Html {
                     <fieldset
                         class={classes!("orders", tone(&plan.input, 0))} disabled={plan.input.names() != input.names()}
                     >
-                        {for (0..plan.attackers.len()).map(|attacker| order(input, plan, attacker))}
+                        {for plan.order.iter().map(|&attacker| order(input, plan, attacker))}
                     </fieldset>
+                    if plan.input.play == PlayStyle::Best && plan.order.len() > 1 {
+                        {note("Best play chose the order. Attack from the top down.")}
+                    }
                 </Card>
                 {targets(plan)}
             }
@@ -82,27 +91,35 @@ fn sentence(plan: &Plan) -> Sentence {
     Sentence::new().say(format!("This plan removes {} points on average", decimals(plan.mean_points, 0)))
 }
 
+fn claim(plan: &PlanResult) -> &'static str {
+    match (plan.proven_best, plan.targets_compared, plan.free_points.is_some()) {
+        (true, _, false) => "No plan does better.",
+        (true, _, true) => "This is the best plan that keeps to your locks and bans.",
+        (false, true, false) => "Every choice of targets was compared. The order and any splits come from a search.",
+        (false, _, true) => "The best that the search found with your locks and bans. Its figures are exact.",
+        (false, false, false) => "The best that the search found. Its figures are exact.",
+    }
+}
+
 fn headline(plan: &Plan) -> Html {
-    let claim = if plan.proven_best {
-        "No plan does better."
-    } else {
-        "The best that the search found. Its figures are exact."
-    };
     let marks = plan.marks.iter().map(|mark| remarks::placed(&plan.input, mark));
     let spending: Vec<String> =
         marks.chain(plan.stratagems.iter().map(|used| remarks::spent(&plan.input, used))).collect();
     let gain = if spending.is_empty() { "gained by planning" } else { "gained by planning, marks and stratagems" };
+    let mut shown = vec![
+        Figure::new(mean(plan.own_best_points), "if each unit took its own best target"),
+        Figure::new(change(plan.mean_points - plan.own_best_points, 1), gain),
+    ];
+    shown.extend(plan.free_points.map(|points| Figure::new(mean(points), "without your locks and bans")));
     html! {
         <Headline sentence={sentence(plan)}>
-            {figures(&[
-                Figure::new(mean(plan.own_best_points), "if each unit took its own best target"),
-                Figure::new(change(plan.mean_points - plan.own_best_points, 1), gain),
-            ])}
+            {figures(&shown)}
             if !spending.is_empty() { <ul class="spending">{for spending.iter().map(|it| html! { <li>{it}</li> })}</ul> }
             if plan.input.cp.is_some_and(|cp| cp.get() > 0) && plan.stratagems.is_empty() {
                 {note("No stratagem within the budget adds to it.")}
             }
-            {note(claim)}
+            {note(claim(plan))}
+            {remarks::charges(&plan.input)}
             {remarks::left_out(&plan.input.shared_stratagems(1), remarks::ONE_UNIT)}
             {remarks::unplaced(&plan.input, 1)}
         </Headline>
@@ -113,6 +130,7 @@ fn order(input: &Bound<Armies>, plan: &PlanResult, attacker: usize) -> Html {
     let (unit, target) = (name(&plan.attackers[attacker]), plan.targets[attacker]);
     let (pair, whole) = ([place(attacker), place(target)], input.clone());
     let stratagems = plan.stratagems.iter().filter(|used| used.attacker == attacker);
+    let parts = plan.splits.iter().filter(|part| part.attacker == attacker);
     let locked = input.locked.contains(&pair);
     let options = Options {
         labels: plan.by_target.iter().map(|target| name(&target.name)).collect(),
@@ -120,17 +138,26 @@ fn order(input: &Bound<Armies>, plan: &PlanResult, attacker: usize) -> Html {
         onchoose: Callback::from(move |target| whole.edit(move |armies| armies.lock([pair[0], place(target)], true))),
     };
     html! {
-        <div class="order" role="group" aria-label={unit.clone()}>
+        <div key={attacker} class="order" role="group" aria-label={unit.clone()}>
             <span>
                 {&unit}
                 if plan.idle.contains(&attacker) { <small>{"can do no harm"}</small> }
+                if parts.clone().next().is_some() { <small>{"splits its fire"}</small> }
                 for used in stratagems { <small>{format!("with {}", name(&used.name))}</small> }
             </span>
             <Select label={format!("Target of {unit}")} class="unlabelled" {options} />
             {toggle_chip("Lock", None, locked, input.on(move |armies| armies.lock(pair, !locked)))}
             {button("quiet", "Forbid", input.on(move |armies| armies.forbid(pair)))}
+            if parts.clone().next().is_some() { <ul class="parts">{for parts.map(|part| split(plan, part))}</ul> }
         </div>
     }
+}
+
+/// "At Boyz: 2 × Heavy bolter".
+fn split(plan: &PlanResult, part: &PlannedPart) -> Html {
+    let weapons = Allotted::by_name(&part.weapons).into_iter();
+    let weapons: Vec<String> = weapons.map(|(weapon, count)| format!("{count} × {}", name(weapon))).collect();
+    html! { <li>{format!("At {}: {}", name(&plan.by_target[part.target].name), weapons.join(", "))}</li> }
 }
 
 fn targets(plan: &Plan) -> Html {

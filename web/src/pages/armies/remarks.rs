@@ -1,6 +1,9 @@
 //! What an answer says about the marks and stratagems behind it.
 
-use attrition::wh40k::army::{Armies, PlacedMark, UsedStratagem};
+use attrition::wh40k::{
+    Phase,
+    army::{Armies, PlacedMark, UsedStratagem},
+};
 use yew::prelude::*;
 
 use super::{listed, names};
@@ -30,6 +33,15 @@ pub fn in_grid(armies: &Armies) -> Html {
                 {note(&format!("Each cell assumes {}. In a game, a mark or a stratagem is on one unit at a time.", listed(single.iter())))}
             }
         </>
+    }
+}
+
+/// Says whether units that shoot and then fight roll for their charge.
+pub fn charges(armies: &Armies) -> Html {
+    match armies.distance {
+        _ if armies.phase != Phase::Both => Html::default(),
+        Some(gap) => note(&format!("Each unit shoots, and fights only if it makes its {gap}\" charge.")),
+        None => note("This assumes that each unit makes its charge. Give a distance to roll for it."),
     }
 }
 

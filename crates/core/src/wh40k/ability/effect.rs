@@ -252,6 +252,11 @@ impl Effect {
         )
     }
 
+    /// Whether a unit that splits its fire has it against only one of its targets.
+    pub(crate) fn serves_one_target(&self) -> bool {
+        matches!(self, Self::MortalWounds(_) | Self::FirstMortalWounds(_))
+    }
+
     /// Whether it is rolled once for a volley, and not for each weapon that has it.
     pub(crate) fn is_of_volley(&self) -> bool {
         matches!(self, Self::MortalWounds(_) | Self::FirstMortalWounds(_) | Self::Suffers(_) | Self::FirstSuffers(_))

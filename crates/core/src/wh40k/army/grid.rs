@@ -12,7 +12,7 @@ use crate::{
     InputError,
     dice::Entropy,
     num::real,
-    wh40k::{AttackResult, Method, attack::headline, insight::Verdict, rules::Options},
+    wh40k::{AttackResult, Method, attack::headline, fight::Fight, insight::Verdict, rules::Options},
 };
 
 /// A good answer deals its own cost in three turns, which is this in whole percent,
@@ -38,7 +38,9 @@ pub struct Cell {
     pub tails_cut: bool,
     /// The mean points of the models slain.
     pub points_removed: Option<f64>,
-    /// The points of the wounds lost, per 100 points that the attacker costs.
+    /// The mean of each model's points times the share of its wounds lost.
+    pub mean_points: Option<f64>,
+    /// The same, per 100 points that the attacker costs: the points traded.
     pub damage_per_100: Option<f64>,
     /// Where the charge is rolled, its chance.
     pub charge: Option<f64>,
@@ -58,8 +60,8 @@ impl Cell {
         withheld: Options,
     ) -> Result<Self, InputError> {
         let target_unit = muster.forces[1][target].unit;
-        let fight = muster.attack([attacker, target], withheld)?;
-        let attack = headline(&fight);
+        let (places, read) = ([attacker, target], |fight: Fight| (headline(&fight), fight.meeting.charge_at_start()));
+        let (attack, charge) = muster.lone_attack(places, muster.terms(places, withheld), read)?;
         let AttackResult { method, mean_models_slain, mean_wounds_lost, destroyed, points_removed, .. } = attack;
         Ok(Self {
             method,
@@ -69,8 +71,9 @@ impl Cell {
             destroyed,
             tails_cut: attack.tails_cut,
             points_removed,
-            damage_per_100: attack.damage_per_100.filter(|_| target_unit.points.is_some_and(|points| points.get() > 0)),
-            charge: fight.meeting.charge_at_start(),
+            mean_points: attack.mean_points,
+            damage_per_100: attack.damage_per_100,
+            charge,
             duel: None,
         })
     }

@@ -35,14 +35,14 @@ pub struct Mark {
 
 impl Mark {
     /// Whether a switch works only against this mark's target.
-    pub(super) fn governs(&self, switch: &Switch) -> bool {
+    pub(crate) fn governs(&self, switch: &Switch) -> bool {
         switch.kind != Some(RuleKind::Stratagem)
             && ((switch.mark && switch.rule() == self.name)
                 || (self.question.is_some() && switch.question() == self.question.as_deref()))
     }
 
     /// The marks of some units as fielded. A rule that asks what an army's or a detachment's mark asks is part of it.
-    pub(super) fn of<'a>(units: impl Iterator<Item = &'a Unit> + Clone) -> Vec<Self> {
+    pub(crate) fn of<'a>(units: impl Iterator<Item = &'a Unit> + Clone) -> Vec<Self> {
         let mut marks: Vec<Self> = Vec::new();
         let is_shared = Switch::is_army_wide;
         let switches =

@@ -18,12 +18,12 @@ mod stratagems;
 mod under_fire;
 
 pub use aims::Aims;
-pub use answers::{AnswersResult, Pick, Rank, Suggestion, Team, answers, shortlist, suggest};
+pub use answers::{AnswersResult, Pick, Rank, Suggestion, Team, answers, answers_to_target, shortlist, suggest};
 pub use battle::{BattleOutcome, BattleResult, BattleTally, battle, battle_run};
 pub use facts::{Fact, OpenFact};
 pub use focus::{FocusResult, FocusStep, focus};
 pub use grid::{Cell, MatrixResult, matrix, matrix_rows};
 pub use list::{Army, Attachment, MAX_UNITS, Unresolved};
 pub use marks::{Mark, PlacedMark};
-pub use plan::{PlanResult, PlannedTarget, UsedStratagem, plan};
+pub use plan::{PlanResult, PlannedPart, PlannedTarget, UsedStratagem, plan};
 pub use scenario::{Armies, Goal, MAX_CANDIDATES, Measure, Pairing, Place};

@@ -5,7 +5,8 @@ use crate::{
     InputError,
     input::at_most,
     wh40k::{
-        Unit,
+        PlayStyle, Unit,
+        attack::headline,
         fight::{Fight, Kind},
         rules::{Force, Options, Terms},
     },
@@ -72,9 +73,47 @@ impl<'a> Muster<'a> {
         self.unmarked(0, [attacker, target], |_| true)
     }
 
-    /// The opening turn of a unit of the first army, without some of its rules, against one of the second.
-    pub fn attack(&'a self, [attacker, target]: [usize; 2], withheld: Options) -> Result<Fight<'a>, InputError> {
-        self.fight([attacker, target], [withheld, self.unmarked(1, [target, attacker], |_| true)], Kind::PLAIN_ATTACK)
+    /// The terms of an attack by a unit of the first army, without some of its rules, on one of the second.
+    pub fn terms(&self, [attacker, target]: [usize; 2], withheld: Options) -> Terms<'a> {
+        Terms { withheld: [withheld, self.unmarked(1, [target, attacker], |_| true)], ..self.scenario.terms() }
+    }
+
+    /// That attack as one of several, in which the target keeps its order of losses.
+    pub fn attack(&'a self, places: [usize; 2], withheld: Options) -> Result<Fight<'a>, InputError> {
+        self.fight(places, self.terms(places, withheld).withheld, Kind::PLAIN_ATTACK)
+    }
+
+    /// That attack by itself.
+    pub fn lone_attack<T>(
+        &self,
+        places: [usize; 2],
+        terms: Terms,
+        read: impl FnOnce(Fight) -> T,
+    ) -> Result<T, InputError> {
+        Fight::with_attack([0, 1].map(|side| &self.forces[side][places[side]]), terms, read)
+            .map_err(|(side, error)| self.scenario.blame(side, places[side], error))
+    }
+
+    /// Under best play, a target takes the order of losses that does best against the attacker that hurts it most.
+    pub fn settle_losses(&mut self, target: usize, attackers: &[usize]) -> Result<(), InputError> {
+        if self.scenario.play == PlayStyle::AsListed || self.forces[1][target].groups.len() < 2 {
+            return Ok(());
+        }
+        let terms = |attacker: usize| self.terms([attacker, target], self.withheld(attacker, target));
+        let mut worst = (0.0, None);
+        for &attacker in attackers {
+            let as_listed = Terms { play: PlayStyle::AsListed, ..terms(attacker) };
+            let wounds = self.lone_attack([attacker, target], as_listed, |fight| headline(&fight).mean_wounds_lost)?;
+            worst = if wounds > worst.0 { (wounds, Some(attacker)) } else { worst };
+        }
+        let Some(attacker) = worst.1 else { return Ok(()) };
+        let (force, places) = (&self.forces[1][target], [attacker, target]);
+        let order: Vec<usize> = self.lone_attack(places, terms(attacker), |fight| {
+            let place = |listed: usize| force.groups.iter().position(|group| group.listed == listed);
+            fight.forces[1].groups.iter().filter_map(|group| place(group.listed)).collect()
+        })?;
+        self.forces[1][target] = force.reordered(&order);
+        Ok(())
     }
 
     /// A unit of each army, by their places.

@@ -27,11 +27,13 @@ words! {
     /// What a plan scores.
     #[derive(Default)]
     pub enum Goal {
-        /// Each model slain, at its unit's points ÷ its size.
+        /// Each model slain, at its points.
         #[default]
         Models = "models",
         /// Only destroyed units.
         Units = "units",
+        /// Each model's points times the share of its wounds lost, as the grid counts them.
+        Points = "points",
     }
 }
 
@@ -103,20 +105,20 @@ pub struct Armies {
     /// `focus` and `answers`: the enemy unit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub target: Place,
-    /// `focus`: who fires, in order. Without it, every unit that can, the strongest first.
+    /// `focus`: who fires, in this order unless play is best. Without it, every unit that can.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attackers: Option<Vec<Place>>,
     /// `answers`: the catalogue's faction to choose from in place of the first army, by its id, or `all`.
     /// The host looks it up, and solves [`Armies::with_candidates`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub choose_from: Option<String>,
-    /// `answers`: the chance to destroy the target that is enough, in percent.
+    /// `focus` and `answers`: the chance to destroy the target that is enough, in percent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub certainty: Option<Whole<1, 99>>,
     /// `answers`: how many of one unit may be taken.
     #[serde(default, skip_serializing_if = "is_default")]
     pub copies: Whole<1, 6>,
-    /// `answers`: the points to spend against the whole enemy army.
+    /// `answers`: the points to spend, against the target or against the whole enemy army.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub budget: Option<Points>,
     /// `battle`: the page leads with the battles in which the second army has the first turn.

@@ -17,6 +17,7 @@ use super::{
     means::Means,
     rolled::Tray,
     rules::{Force, Replies, Weapons},
+    split::split,
     working::{Working, Worksheet},
 };
 use crate::{
@@ -34,6 +35,8 @@ const WORKING_WORK: u64 = 20_000_000;
 /// Names the field if the values do not fit together or are past a limit.
 pub fn attack(matchup: &Matchup, entropy: Entropy) -> Result<AttackResult, InputError> {
     let mut result = AttackResult::solve(matchup, entropy)?;
+    result.split =
+        matchup.split().map(|scenario| split(&scenario, entropy)).transpose().map_err(Matchup::blame_split)?;
     if matchup.insights {
         result.insights = Some(AttackInsights::new(matchup)?);
     }

@@ -6,7 +6,7 @@ use crate::{
     dice::Dist,
     num::short_of_certain,
     wh40k::{
-        Estimate, Method, Sampling, Tactics, Working,
+        Estimate, Method, Sampling, SplitResult, Tactics, Working,
         exact::Space,
         insight::AttackInsights,
         rules::{Force, Prices, Worth, members},
@@ -67,7 +67,9 @@ pub struct AttackResult {
     pub points_removed: Option<f64>,
     /// The same, per 100 points that the attacker costs.
     pub points_per_100: Option<f64>,
-    /// Each model's points times the share of its wounds lost, per 100 points that the attacker costs.
+    /// The mean of each model's points times the share of its wounds lost.
+    pub mean_points: Option<f64>,
+    /// The same, per 100 points that the attacker costs: the points traded.
     pub damage_per_100: Option<f64>,
     /// Outcomes too remote to matter were left out, or not rolled: a 0 does not mean impossible.
     pub tails_cut: bool,
@@ -87,6 +89,8 @@ pub struct AttackResult {
     pub sampling: Option<Sampling>,
     /// For Monte Carlo, the errors.
     pub estimates: Option<AttackEstimates>,
+    /// With `more_targets`, the best way to split the unit's fire. The other figures are of all of it at the second unit.
+    pub split: Option<SplitResult>,
     /// The follow-up questions, if the scenario asks for them.
     pub insights: Option<AttackInsights>,
 }
@@ -112,7 +116,7 @@ impl AttackResult {
         };
         let lost = Prices::of(target).map(lost);
         let points_removed = lost.map(|lost| lost.models);
-        let cost = attacker.unit.points.map(|points| f64::from(points.get())).filter(|&cost| cost > 0.0);
+        let mean_points = lost.map(|lost| lost.wounds);
         let risk =
             |group: usize| CharacterRisk { name: target.groups[group].sheet.title().to_owned(), slain: slain(group) };
         Self {
@@ -127,8 +131,9 @@ impl AttackResult {
             attacker_models_slain: own_models.padded(0),
             characters: characters(target).map(risk).collect(),
             points_removed,
-            points_per_100: points_removed.zip(cost).map(|(removed, cost)| 100.0 * removed / cost),
-            damage_per_100: lost.zip(cost).map(|(lost, cost)| 100.0 * lost.wounds / cost),
+            points_per_100: points_removed.and_then(|points| attacker.per_100(points)),
+            mean_points,
+            damage_per_100: mean_points.and_then(|points| attacker.per_100(points)),
             ..Self::default()
         }
     }

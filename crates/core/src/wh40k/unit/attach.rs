@@ -1,13 +1,32 @@
 //! Joining a character to a unit.
 
-use super::{Gift, Keyword, Points, RuleKind, Switch, Unit};
+use super::{Gift, Keyword, ModelGroup, Points, RuleKind, Switch, Unit};
+
+impl ModelGroup {
+    /// Gives some groups, which cost `total` together, the points of each model. Those that state none share the rest
+    /// by their Wounds.
+    pub fn price_all<'a>(groups: impl Iterator<Item = &'a mut Self>, total: Points) {
+        let (stated, mut open): (Vec<_>, Vec<_>) = groups.partition(|group| group.points.is_some());
+        let cost = |group: &Self| group.points.unwrap_or_default().get().saturating_mul(group.count.get());
+        let mut rest = stated.iter().fold(total.get(), |rest, group| rest.saturating_sub(cost(group)));
+        let mut wounds: u64 = open.iter().map(|group| u64::from(group.count.get() * group.wounds.get())).sum();
+        // Points are whole, so the smallest group comes last and takes what the others leave.
+        open.sort_by_key(|group| std::cmp::Reverse(group.count.get()));
+        for group in open {
+            let each = u64::from(rest) * u64::from(group.wounds.get()) / wounds;
+            group.points = Some(Points::clamped(u32::try_from(each).unwrap_or(rest)));
+            rest -= cost(group);
+            wounds -= u64::from(group.count.get() * group.wounds.get());
+        }
+    }
+}
 
 impl Unit {
     pub(crate) fn led_name(unit: &str, leader: &str) -> String {
         format!("{unit} + {leader}")
     }
 
-    /// Adds `leader`'s models, which keep its keywords and abilities to themselves.
+    /// Adds `leader`'s models, which keep its points, keywords and abilities to themselves.
     ///
     /// The rules of this unit's datasheet reach the leader too, but end with the last bodyguard. Rules that belong to
     /// a whole unit, such as an army rule that both have, are kept once.
@@ -15,6 +34,9 @@ impl Unit {
         let own_rules = self.switches.iter_mut().filter(|switch| switch.is_of_own_datasheet());
         for ability in own_rules.flat_map(|switch| &mut switch.abilities) {
             ability.gift.get_or_insert(Gift::Bodyguard);
+        }
+        if let Some(points) = leader.points {
+            ModelGroup::price_all(leader.models.iter_mut(), points);
         }
         leader.switches.retain(|switch| !self.share(switch));
         if self.detachments.is_empty() {

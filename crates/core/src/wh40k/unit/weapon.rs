@@ -138,6 +138,9 @@ pub struct Weapon {
     /// Names of rules that the figures leave out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unmodelled: Vec<String>,
+    /// While fire is being split, the copies that take part, numbered through the group's models. No scenario holds it.
+    #[serde(skip)]
+    pub share: Option<std::ops::Range<u32>>,
 }
 
 fn enabled() -> bool {
@@ -162,6 +165,7 @@ impl Default for Weapon {
             choices: Choices::default(),
             later_choices: None,
             unmodelled: Vec::new(),
+            share: None,
         }
     }
 }

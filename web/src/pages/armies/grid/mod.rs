@@ -21,7 +21,7 @@ use crate::{
 
 const ABOUT: &str = "\
     Each cell is one turn of one unit against one target, worked out exactly. Choose a cell to open it.\n\
-    Points traded is the target's points times the share of its wounds that it loses, for every 100 points that \
+    Points traded is each model's points times the share of its wounds that it loses, for every 100 points that \
     the attacker costs. A good answer trades at least 33, and so earns its cost in three turns, \
     or takes half of the target's wounds in one.\n\
     A duel is to the death, with the attacker going first.";
@@ -91,6 +91,7 @@ fn view(input: &Bound<Armies>, grid: &Matrix) -> Html {
                 sort_by_attacker={at!(input.sort_by_attacker)} sort_by_target={at!(input.sort_by_target)}
             />
             {remarks::in_grid(&grid.input)}
+            if input.measure != Measure::Duel { {remarks::charges(&grid.input)} }
             if grid.method != Method::Exact {
                 {note("Cells marked ≈ are too large to solve exactly, and come from 1,000 rolls.")}
             }

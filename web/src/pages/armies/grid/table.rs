@@ -159,6 +159,7 @@ fn Pair(PairProps { grid, pair, onclose }: &PairProps) -> Html {
         Figure::new(mean(cell.mean_wounds_lost), "wounds lost"),
     ];
     shown.extend(value(cell, Measure::Destroyed).map(|destroyed| Figure::new(chance(destroyed), "destroyed")));
+    shown.extend(cell.charge.map(|made| Figure::new(chance(made), "to make the charge")));
     shown.extend(cell.damage_per_100.map(|points| Figure::new(decimals(points, 0), "points traded per 100")));
     shown.extend(value(cell, Measure::Duel).map(|wins| Figure::new(chance(wins), "wins the duel")));
     html! {

@@ -98,7 +98,7 @@ fn tiles(attack: &Attack) -> Vec<Figure> {
     // A leader who falls last is slain just when the unit is destroyed.
     let at_risk = attack.characters.iter().filter(|risk| risk.slain - attack.destroyed > 1e-9);
     tiles.extend(at_risk.map(|risk| Figure::new(sure(risk.slain), format!("{} slain", format::name(&risk.name)))));
-    tiles.extend(attack.points_per_100.map(|points| Figure::new(decimals(points, 0), "points per 100 spent")));
+    tiles.extend(attack.damage_per_100.map(|points| Figure::new(decimals(points, 0), "points traded per 100")));
     let own = attack.attacker_wounds_lost.mean();
     tiles.extend((own > 0.0).then(|| Figure::new(lead_mean(own), "own wounds lost")));
     tiles
@@ -110,8 +110,8 @@ fn comparison(attack: &Attack, pinned: &Attack) -> Vec<Figure> {
         Figure::new(change(attack.mean_wounds_lost - pinned.mean_wounds_lost, 2), "wounds lost"),
         Figure::new(format!("{} → {}", destroyed(pinned), destroyed(attack)), "destroyed"),
     ];
-    let points = attack.points_per_100.zip(pinned.points_per_100);
-    changes.extend(points.map(|(now, then)| Figure::new(change(now - then, 0), "points per 100 spent")));
+    let points = attack.damage_per_100.zip(pinned.damage_per_100);
+    changes.extend(points.map(|(now, then)| Figure::new(change(now - then, 0), "points traded per 100")));
     changes
 }
 

@@ -37,12 +37,16 @@ pub struct AnswersResult {
     pub method: Method,
     /// The target's name.
     pub target: String,
-    /// The candidates that can harm the target, most efficient first.
+    /// The candidates within the budget that can harm the target, most efficient first.
     pub ranking: Vec<Rank>,
     /// Candidates that take no part, because they have no points cost.
     pub unpriced: Vec<String>,
-    /// The cheapest team found that destroys the target with the chosen certainty.
+    /// How many take no part because they cost more than the `budget`.
+    pub over_budget: usize,
+    /// The cheapest team found, within the budget, that destroys the target with the chosen certainty.
     pub cheapest: Option<Team>,
+    /// Where there is none, the team found that comes nearest.
+    pub nearest: Option<Team>,
     /// With a `budget`, the units to buy against the whole enemy army.
     pub suggestion: Option<Suggestion>,
 }
@@ -51,10 +55,14 @@ fn cost(muster: &Muster, unit: usize) -> Option<u32> {
     muster.forces[0][unit].unit.points.map(crate::wh40k::Points::get).filter(|&points| points > 0)
 }
 
+fn is_affordable(muster: &Muster, points: u32) -> bool {
+    muster.scenario.budget.is_none_or(|budget| points <= budget.get())
+}
+
 fn rank(muster: &Muster, target: usize) -> Result<Vec<Rank>, InputError> {
     let mut ranking = Vec::new();
     for (unit, force) in muster.forces[0].iter().enumerate() {
-        let Some(points) = cost(muster, unit) else { continue };
+        let Some(points) = cost(muster, unit).filter(|&points| is_affordable(muster, points)) else { continue };
         let attack = Cell::new(muster, unit, target)?;
         let wounds_per_100 = 100.0 * attack.mean_wounds_lost / f64::from(points);
         if wounds_per_100 > 0.0 {
@@ -70,21 +78,35 @@ fn rank(muster: &Muster, target: usize) -> Result<Vec<Rank>, InputError> {
 /// # Errors
 /// Names the field if the values do not fit together or are past a limit.
 pub fn answers(scenario: &Armies, _: Entropy) -> Result<AnswersResult, InputError> {
+    let answers = answers_to_target(scenario)?;
+    Ok(AnswersResult { suggestion: scenario.budget.map(|_| suggestion::against_all(scenario)).transpose()?, ..answers })
+}
+
+/// The same without the suggestion, which is the long part.
+///
+/// # Errors
+/// Names the field if the values do not fit together or are past a limit.
+pub fn answers_to_target(scenario: &Armies) -> Result<AnswersResult, InputError> {
     if scenario.choose_from.is_some() {
         return Err(InputError::new("choose_from", "there is no catalogue here; list its units as the first army"));
     }
     let fielded = Fielded::with_limit(scenario, MAX_CANDIDATES)?.without_stratagems(0).without_roaming_marks(1);
-    let muster = fielded.muster()?;
+    let mut muster = fielded.muster()?;
     let target = muster.place(1, scenario.target, "target")?;
     let ranking = rank(&muster, target)?;
+    muster.settle_losses(target, &Vec::from_iter(ranking.first().map(|best| best.unit)))?;
+    let [cheapest, nearest] = team::search(&muster, target, &ranking)?;
+    let costs = (0..muster.forces[0].len()).filter_map(|unit| cost(&muster, unit));
     let exact = ranking.iter().all(|rank| rank.attack.method == Method::Exact);
     let names = muster.names(0).into_iter().enumerate();
     Ok(AnswersResult {
         method: if exact { Method::Exact } else { Method::MonteCarlo },
         target: muster.names(1).swap_remove(target),
         unpriced: names.filter(|&(unit, _)| cost(&muster, unit).is_none()).map(|(_, name)| name).collect(),
-        cheapest: team::cheapest(&muster, target, &ranking)?,
-        suggestion: scenario.budget.map(|_| suggestion::against_all(scenario)).transpose()?,
+        over_budget: costs.filter(|&points| !is_affordable(&muster, points)).count(),
+        cheapest,
+        nearest,
+        suggestion: None,
         ranking,
     })
 }

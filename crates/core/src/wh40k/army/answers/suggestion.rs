@@ -6,7 +6,6 @@ use super::{cost, rank};
 use crate::{
     InputError,
     dice::Dist,
-    num::real,
     wh40k::army::{
         Armies, MAX_CANDIDATES, MAX_UNITS,
         muster::{Fielded, Muster},
@@ -45,7 +44,7 @@ pub struct Suggestion {
     pub picks: Vec<Pick>,
     /// Their cost.
     pub points: u32,
-    /// Their mean damage: each target's points times the share of its wounds that it loses.
+    /// Their mean damage: each model's points times the share of its wounds that it loses.
     pub damage: f64,
 }
 
@@ -56,9 +55,7 @@ fn fielded(scenario: &Armies) -> Result<Fielded<'_>, InputError> {
 }
 
 fn shortlist_for(muster: &Muster, target: usize) -> Result<Vec<usize>, InputError> {
-    let budget = muster.scenario.budget.unwrap_or_default().get();
     let mut ranking = rank(muster, target)?;
-    ranking.retain(|rank| rank.points <= budget);
     ranking.truncate(5 * EFFICIENT);
     if let Some(rest) = ranking.get_mut(EFFICIENT..) {
         rest.sort_by_key(|rank| rank.points);
@@ -101,12 +98,12 @@ impl Shop<'_> {
     /// What each unit of a target's shortlist would add.
     fn offers(&mut self, place: usize, states: &Dist) -> Result<Vec<Pick>, InputError> {
         let (muster, target) = (self.muster, &mut self.targets[place]);
-        let per_wound = f64::from(muster.points(1, place)?) / real(target.force.unit.total_wounds());
+        muster.points(1, place)?;
         let mut offers = Vec::new();
         for &unit in self.shortlists[place].iter().filter(|&&unit| unit < muster.forces[0].len()) {
             let Some(points) = cost(muster, unit) else { continue };
             let after = target.after(unit, states)?;
-            let damage = per_wound * (target.wounds_lost(&after) - target.wounds_lost(states));
+            let damage = target.points(&after) - target.points(states);
             offers.push(Pick {
                 unit,
                 name: muster.forces[0][unit].unit.title().to_owned(),

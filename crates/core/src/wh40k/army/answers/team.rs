@@ -42,15 +42,22 @@ struct Search<'s, 'a> {
     certainty: f64,
     team: Vec<&'s Rank>,
     best: Option<Team>,
+    /// The likeliest of the teams that are not enough.
+    nearest: Option<Team>,
+    budget: Option<u32>,
     complete: bool,
 }
 
 impl Search<'_, '_> {
     fn offer(&mut self, points: u32, destroyed: f64) -> bool {
         let enough = destroyed >= self.certainty - 1e-12;
-        if enough && self.best.as_ref().is_none_or(|best| (points, -destroyed) < (best.points, -best.destroyed)) {
+        let kept = if enough { &mut self.best } else { &mut self.nearest };
+        let beats = |kept: &Team| {
+            if enough { (points, -destroyed) < (kept.points, -kept.destroyed) } else { destroyed > kept.destroyed }
+        };
+        if destroyed > 0.0 && kept.as_ref().is_none_or(beats) {
             let (units, names) = self.team.iter().map(|rank| (rank.unit, rank.name.clone())).unzip();
-            self.best = Some(Team { units, names, points, destroyed, proven_best: false });
+            *kept = Some(Team { units, names, points, destroyed, proven_best: false });
         }
         enough
     }
@@ -63,9 +70,10 @@ impl Search<'_, '_> {
             if self.team.iter().filter(|member| member.unit == rank.unit).count() == self.copies {
                 continue;
             }
-            let spent = self.best.is_some() && self.effort.work.get() > SEARCH_WORK;
+            let limit = self.best.as_ref().map(|best| best.points).or(self.budget);
+            let spent = limit.is_some() && self.effort.work.get() > SEARCH_WORK;
             self.complete &= !spent && self.team.len() < MAX_TEAM;
-            if spent || self.best.as_ref().is_some_and(|best| points + rank.points > best.points) {
+            if spent || limit.is_some_and(|limit| points + rank.points > limit) {
                 hopeful = true;
                 continue;
             }
@@ -84,7 +92,8 @@ impl Search<'_, '_> {
     }
 }
 
-pub(super) fn cheapest(muster: &Muster, target: usize, ranking: &[Rank]) -> Result<Option<Team>, InputError> {
+/// The cheapest team that is enough, or else the one that comes nearest.
+pub(super) fn search(muster: &Muster, target: usize, ranking: &[Rank]) -> Result<[Option<Team>; 2], InputError> {
     let mut cheap: Vec<usize> = (EFFICIENT..ranking.len().min(10 * EFFICIENT)).collect();
     cheap.sort_by_key(|&index| ranking[index].points);
     cheap.truncate(CHEAP);
@@ -99,6 +108,8 @@ pub(super) fn cheapest(muster: &Muster, target: usize, ranking: &[Rank]) -> Resu
         certainty: f64::from(percent) / 100.0,
         team: Vec::new(),
         best: None,
+        nearest: None,
+        budget: muster.scenario.budget.map(crate::wh40k::Points::get),
         complete: ranking.len() <= EFFICIENT + CHEAP,
     };
     for rank in ranking.iter().filter(|rank| rank.attack.method == crate::wh40k::Method::Exact) {
@@ -107,5 +118,6 @@ pub(super) fn cheapest(muster: &Muster, target: usize, ranking: &[Rank]) -> Resu
     }
     search.team.clear();
     search.extend(0, 0, &Dist::certain(0))?;
-    Ok(search.best.map(|best| Team { proven_best: search.complete, ..best }))
+    let nearest = search.nearest.filter(|_| search.best.is_none());
+    Ok([search.best.map(|best| Team { proven_best: search.complete, ..best }), nearest])
 }

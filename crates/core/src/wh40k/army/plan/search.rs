@@ -1,15 +1,20 @@
 //! The search for a plan. One step frees some attackers and gives them their best targets, by a
 //! programme over subsets. Freeing all proves a plan best; a large army frees a few at a time.
 
-use super::{PlannedTarget, spending::Spending};
+use super::spending::Spending;
 use crate::{
     InputError,
     dice::{Dist, Roller, Seed},
     num::{narrow, real},
-    wh40k::army::{
-        Cell, Goal,
-        muster::Muster,
-        under_fire::{Effort, UnderFire},
+    wh40k::{
+        PlayStyle,
+        army::{
+            Goal,
+            muster::Muster,
+            under_fire::{Attacking, Effort, UnderFire},
+        },
+        attack::headline,
+        rules::Terms,
     },
 };
 
@@ -28,74 +33,98 @@ const SEARCH_WORK: u64 = 10_000_000;
 pub(super) struct Planner<'a> {
     pub muster: &'a Muster<'a>,
     pub spending: Spending,
-    effort: &'a Effort,
-    goal: Goal,
-    targets: Vec<UnderFire<'a>>,
-    points: Vec<f64>,
-    allowed: Vec<Vec<bool>>,
+    pub effort: &'a Effort,
+    pub targets: Vec<UnderFire<'a>>,
+    /// For each attacker and target, the score and the share of the wounds that it would take alone.
+    alone: Vec<Vec<[f64; 2]>>,
+    pub allowed: Vec<Vec<bool>>,
     /// The attackers that can do any harm.
     pub active: Vec<usize>,
     /// Each attacker's target.
     pub plan: Vec<usize>,
 }
 
-impl<'a> Planner<'a> {
-    /// Starts with each attacker on the target that it would take alone.
-    pub fn new(muster: &'a Muster<'a>, effort: &'a Effort, allowed: Vec<Vec<bool>>) -> Result<Self, InputError> {
-        let (places, goal) = (0..muster.forces[1].len(), muster.scenario.goal);
-        let points: Vec<f64> =
-            places.clone().map(|place| muster.points(1, place).map(f64::from)).collect::<Result<_, _>>()?;
-        let targets = places.clone().map(|place| UnderFire::new(muster, effort, place)).collect::<Result<_, _>>()?;
-        let mut planner = Self {
-            muster,
-            spending: Spending::default(),
-            effort,
-            goal,
-            targets,
-            points,
-            allowed,
-            active: Vec::new(),
-            plan: Vec::new(),
-        };
-        for attacker in 0..muster.forces[0].len() {
-            // Among targets that score alike, often 0, it takes the one that it hurts most.
-            let (mut best, mut harms) = (([-1.0; 2], 0), false);
-            for place in places.clone().filter(|&place| planner.allowed[attacker][place]) {
-                let cell =
-                    Cell::without(muster, [attacker, place], planner.spending.withheld(muster, attacker, place))?;
-                let merit =
-                    [planner.worth(place, || cell.points_removed.unwrap_or(0.0), cell.destroyed), cell.share_of_wounds];
-                harms |= cell.share_of_wounds > 0.0;
-                best = if merit > best.0 { (merit, place) } else { best };
-            }
-            planner.plan.push(best.1);
-            planner.active.extend(harms.then_some(attacker));
+impl Goal {
+    /// The mean points that a target scores, given the chance of each of its states.
+    pub(super) fn score(self, target: &UnderFire, states: &Dist) -> f64 {
+        match self {
+            Self::Models => target.points_removed(states),
+            Self::Units => f64::from(target.force.unit.points.unwrap_or_default().get()) * target.destroyed(states),
+            Self::Points => target.points(states),
         }
+    }
+}
+
+impl<'a> Planner<'a> {
+    /// Starts with each attacker on the target that it would take alone, and free to take any.
+    pub fn new(muster: &'a Muster<'a>, effort: &'a Effort) -> Result<Self, InputError> {
+        let [attackers, places] = muster.forces.each_ref().map(|forces| 0..forces.len());
+        places.clone().try_for_each(|place| muster.points(1, place).map(drop))?;
+        let targets = places.clone().map(|place| UnderFire::new(muster, effort, place)).collect::<Result<_, _>>()?;
+        let (spending, alone, allowed, active, plan) = Default::default();
+        let mut planner = Self { muster, spending, effort, targets, alone, allowed, active, plan };
+        for attacker in attackers.clone() {
+            let mut alone = Vec::new();
+            for place in places.clone() {
+                // This is only where the search starts, so each attack is judged in the quickest way.
+                let terms = muster.terms([attacker, place], planner.attacking(attacker, place).1);
+                let terms = Terms { play: PlayStyle::AsListed, ..terms };
+                let attack = muster.lone_attack([attacker, place], terms, |fight| headline(&fight))?;
+                let score = match muster.scenario.goal {
+                    Goal::Models => attack.points_removed.unwrap_or(0.0),
+                    Goal::Units => f64::from(muster.points(1, place)?) * attack.destroyed,
+                    Goal::Points => attack.mean_points.unwrap_or(0.0),
+                };
+                alone.push([score, attack.mean_wounds_lost / real(muster.forces[1][place].unit.total_wounds())]);
+            }
+            planner.alone.push(alone);
+        }
+        planner.restrict(vec![vec![true; places.len()]; attackers.len()]);
         Ok(planner)
     }
 
-    fn worth(&self, place: usize, points_removed: impl FnOnce() -> f64, destroyed: f64) -> f64 {
-        if self.goal == Goal::Models { points_removed() } else { self.points[place] * destroyed }
+    /// The allowed target that an attacker would take alone. Among those that score alike, often 0, it hurts that one most.
+    pub fn own_best(&self, attacker: usize) -> usize {
+        let (alone, allowed) =
+            (&self.alone[attacker], (0..self.targets.len()).filter(|&place| self.allowed[attacker][place]));
+        allowed.reduce(|best, place| if alone[place] > alone[best] { place } else { best }).unwrap_or(0)
     }
 
-    fn score(&self, place: usize, states: &Dist) -> f64 {
-        let target = &self.targets[place];
-        self.worth(place, || target.points_removed(states), target.destroyed(states))
+    /// Says which targets each attacker may take. One that may not keep its present target takes its own best.
+    pub fn restrict(&mut self, allowed: Vec<Vec<bool>>) {
+        self.allowed = allowed;
+        let attackers = 0..self.allowed.len();
+        let kept = |attacker: usize| self.plan.get(attacker).copied().filter(|&place| self.allowed[attacker][place]);
+        self.plan =
+            attackers.clone().map(|attacker| kept(attacker).unwrap_or_else(|| self.own_best(attacker))).collect();
+        let harms = |&attacker: &usize| {
+            self.alone[attacker].iter().zip(&self.allowed[attacker]).any(|(alone, &allowed)| allowed && alone[1] > 0.0)
+        };
+        self.active = attackers.filter(harms).collect();
+    }
+
+    pub fn score(&self, place: usize, states: &Dist) -> f64 {
+        self.muster.scenario.goal.score(&self.targets[place], states)
+    }
+
+    pub fn attacking(&self, attacker: usize, place: usize) -> Attacking {
+        (attacker, self.spending.withheld(self.muster, attacker, place))
     }
 
     fn after(&mut self, place: usize, attacker: usize, states: &Dist) -> Result<Dist, InputError> {
-        self.targets[place].after_without((attacker, self.spending.withheld(self.muster, attacker, place)), states)
+        let attacker = self.attacking(attacker, place);
+        self.targets[place].after_without(attacker, states)
     }
 
-    /// A target after all that the plan sends against it.
-    fn states_of(&mut self, place: usize) -> Result<Dist, InputError> {
-        let attackers: Vec<usize> =
-            self.active.iter().copied().filter(|&attacker| self.plan[attacker] == place).collect();
-        attackers.into_iter().try_fold(Dist::certain(0), |states, attacker| self.after(place, attacker, &states))
+    /// All that the plan sends against a target, in the order listed.
+    pub fn team(&self, place: usize) -> Vec<Attacking> {
+        let attackers = self.active.iter().filter(|&&attacker| self.plan[attacker] == place);
+        attackers.map(|&attacker| self.attacking(attacker, place)).collect()
     }
 
     pub fn score_of(&mut self, place: usize) -> Result<f64, InputError> {
-        self.states_of(place).map(|states| self.score(place, &states))
+        let team = self.team(place);
+        self.targets[place].after_all(&team).map(|states| self.score(place, &states))
     }
 
     pub fn total(&mut self) -> Result<f64, InputError> {
@@ -116,18 +145,6 @@ impl<'a> Planner<'a> {
             self.reassign(pair, &open)?;
         }
         Ok(())
-    }
-
-    pub fn by_target(&mut self) -> Result<Vec<PlannedTarget>, InputError> {
-        let mut planned = Vec::new();
-        for place in 0..self.targets.len() {
-            let attackers: Vec<usize> =
-                self.active.iter().copied().filter(|&attacker| self.plan[attacker] == place).collect();
-            let (states, target) = (self.states_of(place)?, &self.targets[place]);
-            let (name, total) = (target.force.unit.title().to_owned(), target.summary(&states));
-            planned.push(PlannedTarget { name, attackers, total, mean_points: self.score(place, &states) });
-        }
-        Ok(planned)
     }
 
     /// Improves the plan, and says whether it is then proven best.

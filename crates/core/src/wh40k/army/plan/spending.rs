@@ -30,7 +30,7 @@ pub struct UsedStratagem {
     pub attacker: usize,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Spending {
     /// For each of the army's marks that the scenario has not placed, its target once it has one.
     pub marks: Vec<Option<usize>>,
@@ -103,7 +103,8 @@ impl Planner<'_> {
 
     /// Without a budget, every stratagem that is on is free. Each is still used only once.
     pub fn buy_stratagems(&mut self, budget: Option<u32>) -> Result<(), InputError> {
-        let (offers, mut best) = (self.offers(), (self.total()?, Vec::new()));
+        let (offers, earlier) = (self.offers(), (self.total()?, std::mem::take(&mut self.spending.stratagems)));
+        let mut best = (self.total()?, Vec::new());
         let merits: [fn(f64, u32) -> f64; 2] = [|gain, cp| gain / f64::from(cp).max(0.1), |gain, _| gain];
         for merit in merits.into_iter().take(if offers.is_empty() { 0 } else { 2 }) {
             self.spending.stratagems.clear();
@@ -113,7 +114,7 @@ impl Planner<'_> {
             let score = self.total()?;
             best = if score > best.0 + 1e-12 { (score, self.spending.stratagems.clone()) } else { best };
         }
-        self.spending.stratagems = best.1;
+        self.spending.stratagems = if earlier.0 > best.0 + WORTHWHILE { earlier.1 } else { best.1 };
         Ok(())
     }
 

@@ -81,7 +81,8 @@ impl<'a> Force<'a> {
         Ok(Self::new(unit, edition.rules()))
     }
 
-    fn new(unit: &'a Unit, edition: &'static EditionRules) -> Self {
+    /// A unit that has been checked, or that differs from such a one only by having less.
+    pub fn new(unit: &'a Unit, edition: &'static EditionRules) -> Self {
         let wound_size = if edition.whole_models { unit.models[0].wounds.get() } else { 1 };
         let group = |(listed, sheet): (usize, &'a ModelGroup)| Group {
             sheet,

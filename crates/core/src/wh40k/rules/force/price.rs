@@ -68,6 +68,11 @@ impl<'f> Prices<'f> {
 }
 
 impl Force<'_> {
+    /// Some points of the enemy's, for every 100 that this unit costs, unless it costs nothing.
+    pub fn per_100(&self, points: f64) -> Option<f64> {
+        self.unit.points.filter(|cost| cost.get() > 0).map(|cost| 100.0 * points / f64::from(cost.get()))
+    }
+
     /// Whether some group states its own points.
     pub fn has_prices(&self) -> bool {
         self.groups.iter().any(|group| group.sheet.points.is_some())

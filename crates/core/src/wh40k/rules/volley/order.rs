@@ -80,7 +80,12 @@ pub(crate) struct Batch<'a> {
 impl Batch<'_> {
     /// How many weapons of a line fire.
     pub fn weapons(&self, line: &Line, firing: &Firing) -> u32 {
-        firing.models[line.group][usize::from(self.damaged)] * line.copies
+        let [fit, damaged] = firing.models[line.group].map(|models| models * line.copies);
+        let (first, end) = if self.damaged { (fit, fit + damaged) } else { (0, fit) };
+        line.weapon
+            .share
+            .as_ref()
+            .map_or(end - first, |share| end.min(share.end).saturating_sub(first.max(share.start)))
     }
 
     /// The names of its weapons.
