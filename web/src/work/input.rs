@@ -7,7 +7,7 @@ use attrition::{
     salvo::Salvo,
     skm::Skm,
     warmaster::Warmaster,
-    wh40k::{Matchup, Split, army::Armies},
+    wh40k::{Matchup, army::Armies},
 };
 
 use super::job::garbled;
@@ -34,7 +34,6 @@ macro_rules! inputs {
 
 inputs!(
     Matchup as Duel,
-    Split as Split,
     Armies as Matrix,
     Warmaster as Warmaster,
     Initiative as Initiative,

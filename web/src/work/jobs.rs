@@ -30,8 +30,6 @@ jobs! {
     StandardTargets(Matchup, ()) -> Vec<insight::StandardTarget> =
         |matchup, ()| insight::against_standard_targets(matchup);
     AttackRulings(Matchup, ()) -> Vec<OpenRuling<insight::Summary>> = |matchup, ()| insight::attack_rulings(matchup);
-    Split(wh40k::Split, ()) -> wh40k::SplitResult =
-        |split, ()| wh40k::split(split, usual_seed).map_err(Matchup::blame_split);
 
     Duel(Matchup, ()) -> Option<DuelResult> = without_dice, at once if_tiny;
     DuelRun(Matchup, ()) -> Run = |matchup, ()| DuelResult::run(matchup, usual_seed);

@@ -2,7 +2,7 @@
 
 use attrition::{
     Calculator, InputError, Method,
-    wh40k::army::{AnswersResult, Armies, Pick, Rank, Suggestion, Team},
+    wh40k::army::{AnswersResult, Pick, Rank, Suggestion, Team},
 };
 use yew::prelude::*;
 
