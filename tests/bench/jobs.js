@@ -1,10 +1,11 @@
 // The scenarios that the benchmarks time: the page's examples, large inputs, and draws from the catalogue.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 export const ROOT = join(import.meta.dirname, "../..");
-const PROGRAM = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "release/attrition");
+const PROGRAM = process.env.ATTRITION ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "release/attrition");
 
 export const attrition = (args, input) => execFileSync(PROGRAM, args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
 const example = (name) => JSON.parse(readFileSync(join(ROOT, `web/examples/${name}.json`), "utf8"));
@@ -16,6 +17,20 @@ let state = Number(process.env.SEED ?? 1);
 export function draw(items) {
   state = (state * 48_271) % 2_147_483_647;
   return items[state % items.length];
+}
+
+/** Squads of the catalogue, each with a character that may lead it, and with the rules of both. */
+export function drawLedUnits(count) {
+  const folder = mkdtempSync(join(tmpdir(), "attrition-"));
+  attrition(["catalogue", folder]);
+  const files = readdirSync(folder).filter((name) => name.endsWith(".json"));
+  const sheets = files.flatMap((name) => JSON.parse(readFileSync(join(folder, name), "utf8")).datasheets ?? []);
+  rmSync(folder, { recursive: true });
+  const leaders = sheets.filter((sheet) => sheet.leads?.length > 0);
+  return Array.from({ length: count }, () => {
+    const leader = draw(leaders);
+    return JSON.parse(attrition(["units", draw(leader.leads), "--leader", leader.id])).units[0];
+  });
 }
 
 function drawArmy(points) {

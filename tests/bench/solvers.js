@@ -2,7 +2,7 @@
 // Times every calculator natively and through the package, then how it grows, then random catalogue matchups.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { attrition, catalogue, draw, GROWTH, JOBS, percentile, ROOT, row, scenario } from "./jobs.js";
+import { attrition, catalogue, draw, drawLedUnits, GROWTH, JOBS, percentile, ROOT, row, scenario } from "./jobs.js";
 
 const MATCHUPS = Number(process.env.MATCHUPS ?? 1000);
 
@@ -94,4 +94,18 @@ for (const calculator of ["attack", "duel"]) {
     });
     row(`${calculator}, ${rules}`, ...[0.5, 0.99, 1].map((share) => percentile(times, share)), rolled);
   }
+}
+
+console.log();
+row(`${MATCHUPS} led units, best play, ms`, "median", "99th", "worst", "not exact", "not proven");
+const led = drawLedUnits(200);
+for (const [name, calculator, insights] of [["attack", "attack", false], ["duel", "duel", false], ["duel with its follow-ups", "duel", true]]) {
+  const results = [];
+  const times = Array.from({ length: MATCHUPS }, () => {
+    const [phase, goal] = [draw(["shooting", "fight", "both"]), draw(["wounds", "models", "destroyed"])];
+    const job = scenario(calculator, { play: "best", phase, goal, insights, units: [draw(led), draw(led)] });
+    return once(() => results.push(evaluate(job)));
+  });
+  const shortfalls = [(result) => result.method !== "exact", (result) => !result.proven_best].map((test) => results.filter(test).length);
+  row(name, ...[0.5, 0.99, 1].map((share) => percentile(times, share)), ...shortfalls);
 }

@@ -110,7 +110,8 @@ test("an SKM link has the battle on show", async ({ page, browser }) => {
 });
 
 test("every frozen link opens whole, and saves as the scenario that it held", async ({ page }) => {
-  const frozen = await readFile(new URL("../frozen/format-1.jsonl", import.meta.url), "utf8");
+  const read = (format) => readFile(new URL(`../frozen/format-${format}.jsonl`, import.meta.url), "utf8");
+  const frozen = (await read(1)) + (await read(2));
   for (const { link, file } of frozen.trim().split("\n").map((line) => JSON.parse(line))) {
     await open(page, link);
     await expect(headline(page)).toBeVisible();

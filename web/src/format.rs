@@ -89,6 +89,20 @@ pub fn change(value: f64, places: usize) -> String {
     if text.starts_with('-') { text } else { format!("+{text}") }
 }
 
+/// The decimals, up to `most`, that a figure has when it may be out by `margin`.
+pub fn supported(margin: f64, most: usize) -> usize {
+    [0.5, 0.05, 0.005].into_iter().position(|step| margin >= step).unwrap_or(most).min(most)
+}
+
+/// A chance that may be out by `margin`: `61.5%`, or `≈ 62%` from rolled dice.
+pub fn chance_within(value: f64, margin: f64) -> String {
+    if margin > 0.0 {
+        format!("≈ {}", percent(hedged(value), supported(100.0 * margin, 1)))
+    } else {
+        chance(hedged(value))
+    }
+}
+
 /// A count: `100,000`.
 pub fn count(count: impl Into<u64>) -> String {
     decimals(crate::cast::real64(count.into()), 0)

@@ -27,26 +27,30 @@ impl Run {
     /// The length of a run that states none.
     pub const DEFAULT_TRIALS: u32 = 100_000;
 
-    /// Stands in for one of many exact solves. Its seed is fixed, so that a scenario always gives the same figures.
-    pub(crate) const SHORT: Self = Self { trials: Self::CHUNK, seed: Seed::ZERO };
+    /// The work of a run that states no length, which is a second or two, and of one that is one of many.
+    const USUAL_WORK: u64 = 1_200_000_000;
+    pub(crate) const SHORT_WORK: u64 = 15_000_000;
 
-    /// The trials that measure what a trial costs.
-    pub(crate) const PILOT: Self = Self { trials: 4, seed: Seed::ZERO };
+    /// As many trials as some work pays for, as a round number.
+    fn affordable(work: u64, each: u64, [least, most]: [u32; 2]) -> u32 {
+        let trials = u32::try_from(work / each.max(1)).unwrap_or(u32::MAX).clamp(least, most);
+        trials - trials % 10_u32.pow(trials.ilog10())
+    }
 
-    /// A run that states no length is kept to some seconds.
-    /// `pilot` gives the thousands of dice that [`Self::PILOT`] takes.
+    /// Stands in for one of many exact solves, given the work of a trial. Its seed is fixed, so that a scenario always
+    /// gives the same figures.
+    pub(crate) fn short(each: u64) -> Self {
+        Self { trials: Self::affordable(Self::SHORT_WORK, each, [4, Self::CHUNK]), seed: Seed::ZERO }
+    }
+
+    /// A run that states no length is kept short. `pilot` gives the work of a trial.
     pub(crate) fn new(
         trials: Option<Trials>,
         seed: Option<Seed>,
         entropy: Entropy,
         pilot: impl FnOnce() -> Result<u64, InputError>,
     ) -> Result<Self, InputError> {
-        const THOUSANDS: u64 = 400_000;
-        let usual = || -> Result<u32, InputError> {
-            let affordable = THOUSANDS * u64::from(Self::PILOT.trials) / pilot()?.max(1);
-            let trials = u32::try_from(affordable).unwrap_or(u32::MAX).clamp(20, Self::DEFAULT_TRIALS);
-            Ok(trials - trials % 10_u32.pow(trials.ilog10()))
-        };
+        let usual = || pilot().map(|each| Self::affordable(Self::USUAL_WORK, each, [10, Self::DEFAULT_TRIALS]));
         let trials = trials.map_or_else(usual, |trials| Ok(trials.get()))?;
         Ok(Self { trials, seed: seed.unwrap_or_else(|| Seed::fresh(entropy)) })
     }

@@ -1,6 +1,6 @@
 //! The first side's chance to win from every cell.
 
-use super::{Chain, Contest};
+use super::{Chain, Contest, MOST_ROUNDS, SETTLED};
 use crate::meter::Metered;
 
 impl<C: Contest> Chain<'_, C> {
@@ -9,24 +9,33 @@ impl<C: Contest> Chain<'_, C> {
         let opening = self.layout.has_opening || self.layout.max_rounds.is_some();
         let mut wins = self.decided();
         match self.layout.max_rounds {
-            None if self.layout.recovers.contains(&true) => self.acyclic()?.expect(&mut wins),
-            None => wins = self.wins_to_the_death()?,
-            Some(limit) => {
-                for _ in 1..limit {
-                    let sooner = self.wins_a_round_earlier(&wins, false)?;
-                    let settled = sooner.iter().zip(&wins).all(|(sooner, later)| (sooner - later).abs() < 1e-16);
-                    wins = sooner;
-                    if settled {
-                        break;
-                    }
+            None if self.layout.recovers.contains(&true) => {
+                if !(self.has_many_cycles() && self.go_back(&mut wins, MOST_ROUNDS)?) {
+                    wins = self.decided();
+                    self.acyclic()?.expect(&mut wins);
                 }
             }
+            None => wins = self.wins_to_the_death()?,
+            Some(limit) => _ = self.go_back(&mut wins, limit - 1)?,
         }
         if opening {
             wins = self.wins_a_round_earlier(&wins, true)?;
         }
         let width = self.width;
         Ok(move |[first, second]: [usize; 2]| wins[first * width + second].min(1.0))
+    }
+
+    /// Goes back up to this many rounds, and says whether the chances stopped changing on the way.
+    fn go_back(&mut self, wins: &mut Vec<f64>, rounds: usize) -> Metered<bool> {
+        for _ in 0..rounds {
+            let sooner = self.wins_a_round_earlier(wins, false)?;
+            let settled = sooner.iter().zip(&*wins).all(|(sooner, later)| (sooner - later).abs() < SETTLED);
+            *wins = sooner;
+            if settled {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// 1 where the first side has won, and 0 elsewhere.

@@ -1,6 +1,6 @@
 //! Where a contest goes from its start: how it ends, and its course round by round.
 
-use super::{Chain, Contest, Course, Detail, Endings, Strength};
+use super::{Chain, Contest, Course, Detail, Endings, MOST_ROUNDS, SETTLED, Strength};
 use crate::{
     Ending,
     dice::{Dist, add_scaled},
@@ -16,6 +16,7 @@ const UNLISTED: f64 = 1e-7;
 const COURSE_WORK: u64 = 300_000_000;
 
 /// A contest after some whole number of rounds.
+#[derive(Clone)]
 struct Progress {
     rounds: usize,
     /// The chance of each cell in which the fight goes on, and of each in which it has ended.
@@ -31,8 +32,8 @@ impl<C: Contest> Chain<'_, C> {
         let mut course = Course::default();
         let mut progress = self.begin(&mut course)?;
         if let Some(limit) = self.layout.max_rounds {
-            while progress.rounds < limit && progress.chance_going > 1e-16 {
-                self.play_round(&mut progress, &mut course)?;
+            while progress.rounds < limit && progress.chance_going > SETTLED {
+                self.play_round(&mut progress, &mut course, true)?;
             }
             // What is left before the limit is too little to matter, and is not undecided.
             if progress.rounds < limit && progress.chance_going > 0.0 {
@@ -45,13 +46,16 @@ impl<C: Contest> Chain<'_, C> {
         }
 
         if self.layout.has_opening {
-            self.play_round(&mut progress, &mut course)?;
+            self.play_round(&mut progress, &mut course, true)?;
         }
-        let endings = self.play_out(&progress)?;
+        let endings = match self.play_to_the_end(&progress)? {
+            Some(endings) => endings,
+            None => self.play_out(&progress)?,
+        };
         if detail == Detail::Full {
             self.meter.limit(COURSE_WORK);
             while progress.rounds < Course::MAX_ROUNDS && progress.chance_going > UNLISTED {
-                if self.play_round(&mut progress, &mut course).is_err() {
+                if self.play_round(&mut progress, &mut course, false).is_err() {
                     break;
                 }
             }
@@ -110,10 +114,9 @@ impl<C: Contest> Chain<'_, C> {
         Ok((total, cut))
     }
 
-    /// Plays one round. On an error, nothing has changed.
-    fn play_round(&mut self, progress: &mut Progress, course: &mut Course) -> Metered<()> {
+    /// Plays one round, for the answer or only for a chart. On an error, nothing has changed.
+    fn play_round(&mut self, progress: &mut Progress, course: &mut Course, is_answer: bool) -> Metered<()> {
         let opening = progress.rounds == 0;
-        let is_answer = self.layout.max_rounds.is_some() || (opening && self.layout.has_opening);
         let unreached = UNREACHED[usize::from(!is_answer)];
         let (mut going, cut) = self.round_from(&progress.going, opening, unreached)?;
         if cut && is_answer {
@@ -139,6 +142,24 @@ impl<C: Contest> Chain<'_, C> {
             course.strength.push(self.strength(progress));
         }
         Ok(())
+    }
+
+    /// Plays a large contest with cycles round by round, until what is left is less than rounding error.
+    /// None if it is not such a contest, or goes on too long.
+    fn play_to_the_end(&mut self, from: &Progress) -> Metered<Option<Endings>> {
+        if !self.has_many_cycles() {
+            return Ok(None);
+        }
+        let (mut progress, mut course) = (from.clone(), Course::default());
+        while progress.chance_going > SETTLED {
+            if progress.rounds >= MOST_ROUNDS {
+                return Ok(None);
+            }
+            self.play_round(&mut progress, &mut course, true)?;
+        }
+        self.meter.note_cut();
+        progress.going.fill(0.0);
+        Ok(Some(self.endings(&progress)))
     }
 
     /// Plays every remaining round at once, cell by cell in the order that losses rise.

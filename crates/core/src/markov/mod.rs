@@ -6,7 +6,8 @@
 //!
 //! While losses only rise, Q is triangular, so the inverse is one substitution and the matrix is never built. A round
 //! in which nothing happens is summed in closed form: if a cell is left with chance p, it is visited 1 / p times for
-//! each arrival. Healing makes cycles, which [`cycles`] takes out first.
+//! each arrival. Healing makes cycles, which [`cycles`] takes out first, unless the chain is so large that it is quicker
+//! to play the rounds one by one.
 
 mod backward;
 mod cycles;
@@ -23,6 +24,12 @@ use crate::{
     meter::{Meter, Metered, OverBudget},
     num::narrow,
 };
+
+/// A chance that is less than the rounding error of one near 1.
+const SETTLED: f64 = 1e-16;
+/// Taking out the cycles costs the square of the cells. Past this many it is quicker to play the rounds, up to so many.
+const MANY_CELLS: usize = 800;
+const MOST_ROUNDS: usize = 400;
 
 /// A part of a move in which the sides' next states are independent: the product of two distributions.
 /// Many moves share each, which is why a move is kept as a sum of these.
@@ -114,6 +121,10 @@ impl<'m, C: Contest> Chain<'m, C> {
         let over = (0..cells).map(|cell| cell + width >= cells || cell % width == width - 1).collect();
         let (known, leaves) = (vec![Vec::new(); 4 * beats], vec![-1.0; cells]);
         Ok(Self { contest, layout, meter, terms: Vec::new(), width, cells, beats, known, over, leaves, acyclic: None })
+    }
+
+    fn has_many_cycles(&self) -> bool {
+        self.layout.recovers.contains(&true) && self.cells > MANY_CELLS
     }
 
     fn states(&self, cell: usize) -> [usize; 2] {

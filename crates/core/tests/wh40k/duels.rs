@@ -185,3 +185,15 @@ fn seeded_dice_are_pinned() {
     let result = DuelResult::rolled(&squads(), Run { trials: 2000, seed: 1.into() }).unwrap();
     assert_close(result.wins[0], 0.572);
 }
+
+#[test]
+fn a_large_duel_with_returning_models_is_exact() {
+    let squad = |count: u32, abilities: &[&str]| {
+        let troops = json!({"count": count, "wounds": 2, "weapons": [gun(json!({"attacks": 2}))]});
+        with(unit(troops), json!({"abilities": abilities}))
+    };
+    let duel = scenario("duel", "11th", [squad(14, &["Reanimate D3 wounds"]), squad(17, &[])]);
+    let (result, limited) = (duel_of(&duel), duel_of(&with(duel, json!({"max_rounds": 10_000}))));
+    assert_close(result.wins[0], limited.wins[0]);
+    assert_close(result.mean_rounds, limited.mean_rounds);
+}

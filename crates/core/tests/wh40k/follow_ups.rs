@@ -66,3 +66,56 @@ fn the_even_size_is_the_closest_of_all() {
         assert_close(insights.flipped.wins[0], wins([squad(size, 5), squad(6, 2)])[1]);
     }
 }
+
+fn sizes(units: [Value; 2]) -> attrition::wh40k::insight::BySize {
+    solve::<DuelResult>(&insights("duel", "11th", units)).unwrap().insights.unwrap().by_size
+}
+
+#[test]
+fn the_closest_fight_is_even_only_if_it_is_close() {
+    // A first shot that nearly always kills beats one model, and loses to two nearly as surely.
+    let [first, second] = [8, 4].map(|strength| armed(flamer(json!({"strength": strength}))));
+    let lopsided = sizes([with(first.clone(), json!({"abilities": ["Re-roll wounds"]})), first.clone()]);
+    assert_eq!((lopsided.closest.map(|size| size.models), lopsided.even), (Some(2), None));
+    let close = sizes([armed(gun(json!({}))), armed(gun(json!({})))]);
+    assert_close(close.even.unwrap().verdict.wins[0], 4.0 / 7.0);
+    assert_eq!(sizes([unit(json!({})), second]).even, None);
+}
+
+#[test]
+fn sizes_count_the_living() {
+    let squad = |count: usize| unit(json!({"count": count, "weapons": [gun(json!({}))]}));
+    let (fresh, worn) = (sizes([squad(4), squad(3)]), sizes([squad(4), with(squad(10), json!({"wounds_lost": 7}))]));
+    assert_eq!((worn.models, worn.sizes.len()), (3, fresh.sizes.len()));
+    for (fresh, worn) in fresh.sizes.iter().zip(&worn.sizes) {
+        assert_eq!(fresh.models, worn.models);
+        assert_close(fresh.verdict.wins[0], worn.verdict.wins[0]);
+    }
+}
+
+#[test]
+fn rolled_buffs_have_the_right_sign_and_are_within_their_margin() {
+    // So many once-only re-rolls are past the exact solver. They change nothing, since any damage slays.
+    let weapon =
+        |strength: u32| gun(json!({"strength": strength, "damage": "D3", "abilities": ["Re-roll one damage"]}));
+    let attacker = unit(json!({"weapons": Vec::from_iter((8..22).map(weapon))}));
+    let result: AttackResult =
+        solve(&with(insights("attack", "10th", [attacker, unit(json!({"count": 40}))]), json!({"trials": 10})))
+            .unwrap();
+    let buffs = result.insights.unwrap().buffs;
+    assert!(buffs.iter().all(|buff| buff.with.method.word() == "monte carlo" && (buff.gain > 0.0) == (buff.side == 0)));
+    let buff = |name: &str| buffs.iter().find(|buff| buff.change.to_string() == name);
+    let sharper = buff("+1 to hit").unwrap();
+    assert!((sharper.gain - 14.0 / 6.0 * 5.0 / 6.0).abs() < 2.0 * sharper.with.margin);
+    assert_eq!([buff("+1 Strength"), buff("Improve AP by 1"), buff("+1 Damage")], [None; 3]);
+}
+
+#[test]
+fn a_fight_too_long_to_roll_is_left_undecided() {
+    let weapon = gun(json!({"skill": 6, "strength": 1}));
+    let giants = unit(json!({"count": 3, "wounds": 100, "save": 2, "abilities": ["Feel No Pain 2+"]}));
+    let duel = with(scenario("duel", "11th", [armed(weapon), giants]), json!({"method": "monte carlo"}));
+    let result: DuelResult = solve(&with(duel.clone(), json!({"trials": 1}))).unwrap();
+    assert_eq!((result.undecided, result.order_notes.len()), (1.0, 1));
+    assert_eq!(solve::<DuelResult>(&with(duel, json!({"trials": 5000}))).unwrap_err().field, "max_rounds");
+}

@@ -215,6 +215,7 @@ impl<'a> UnderFire<'a> {
             mean_wounds_lost: self.wounds_lost(states),
             mean_models_slain: self.models_slain(states),
             destroyed: self.destroyed(states),
+            margin: 0.0,
         }
     }
 }

@@ -15,7 +15,7 @@ use super::{
     fight::{Fight, Kind},
     insight::AttackInsights,
     means::Means,
-    rolled::Tray,
+    rolled::{RolledFight, Tray},
     rules::{Force, Replies, Weapons},
     split::split,
     working::{Working, Worksheet},
@@ -23,7 +23,7 @@ use super::{
 use crate::{
     InputError,
     dice::{Dist, Entropy},
-    meter::{Meter, Metered, OverBudget},
+    meter::{Meter, Metered},
 };
 
 /// The work that the exact working may add to a rolled answer.
@@ -43,7 +43,7 @@ pub fn attack(matchup: &Matchup, entropy: Entropy) -> Result<AttackResult, Input
     Ok(result)
 }
 
-fn forces(matchup: &Matchup, depth: Depth) -> Result<[Force<'_>; 2], InputError> {
+pub(super) fn forces(matchup: &Matchup, depth: Depth) -> Result<[Force<'_>; 2], InputError> {
     let duels_only = |field: &str, value: &dyn std::fmt::Display| {
         Err(InputError::new(field, format!("“{value}” belongs to a duel, not to an attack")))
     };
@@ -111,19 +111,11 @@ fn working_beside_dice(fight: &Fight) -> Vec<Working> {
 /// The headline figures of an attack: exact within a small budget, and from a short run past it.
 pub(super) fn headline(fight: &Fight) -> AttackResult {
     let meter = fight.forces[0].edition.meter(Meter::ONE_OF_MANY);
-    match exact_states(fight, &meter, None) {
-        Ok((spaces, states)) => AttackResult::from_states(fight.forces, &spaces, &states, meter.has_cut()),
-        Err(OverBudget) => AttackTally::roll(fight, &mut Tray::default(), Run::SHORT, Run::SHORT.chunks()).result(
-            fight.forces,
-            Run::SHORT,
-            true,
-        ),
-    }
-}
-
-/// The same for a matchup.
-pub(super) fn headline_of(matchup: &Matchup) -> Result<AttackResult, InputError> {
-    Ok(headline(&Fight::of(matchup, &forces(matchup, Depth::Figures)?, Kind::PLAIN_ATTACK)?))
+    let Ok((spaces, states)) = exact_states(fight, &meter, None) else {
+        let run = Run::short(RolledFight::new(fight).pilot(RolledFight::attack));
+        return AttackTally::roll(fight, &mut Tray::default(), run, run.chunks()).result(fight.forces, run, true);
+    };
+    AttackResult::from_states(fight.forces, &spaces, &states, meter.has_cut())
 }
 
 impl AttackResult {
@@ -161,9 +153,8 @@ impl Question for AttackResult {
 
     fn run(matchup: &Matchup, entropy: Entropy) -> Result<Run, InputError> {
         Run::new(matchup.trials, matchup.seed, entropy, || {
-            let (forces, mut tray) = (forces(matchup, Depth::Figures)?, Tray::default());
-            AttackTally::roll(&fight(matchup, &forces)?, &mut tray, Run::PILOT, Run::PILOT.chunks());
-            Ok(tray.roller.thousands())
+            let forces = forces(matchup, Depth::Figures)?;
+            Ok(RolledFight::new(&fight(matchup, &forces)?).pilot(RolledFight::attack))
         })
     }
 

@@ -8,9 +8,12 @@ use super::{Intent, candidate::Candidate, menu::Menu, player::Player, search::Se
 use crate::wh40k::{Choices, LethalChoice, RerollChoice, UseChoice, loadout::add_later_notes, rules::Weapons};
 
 /// The work that finding out what matters may take.
-const ADVICE_WORK: u64 = 15_000_000;
+const ADVICE_WORK: u64 = 6_000_000;
+/// A choice matters if it is worth this much of the goal, and a hundredth of what the side gets.
+const LEAST_LOSS: f64 = 0.005;
 /// A line of advice names no more choices than this.
 const MAX_CLAUSES: usize = 3;
+const LATER: &str = " after the first round";
 
 /// A line on each choice between rules or weapons, and on each weapon that cannot be used.
 pub(super) fn notes(player: &Player, chosen: &Candidate) -> Vec<String> {
@@ -85,7 +88,11 @@ impl<'a> Adviser<'_, '_, 'a> {
             Some(self.search.score(self.side, &Rc::new(candidate.intent()), &self.enemy)?[self.side])
         };
         let best = score(self.chosen)?;
-        Some(best - score(other)?).filter(|&loss| loss > (0.01 * best.abs()).max(0.005))
+        // A side that has less than that to lose needs no second solve.
+        if (0.0..LEAST_LOSS).contains(&best) {
+            return None;
+        }
+        Some(best - score(other)?).filter(|&loss| loss > (0.01 * best.abs()).max(LEAST_LOSS))
     }
 
     /// Adds a clause if each of the others is clearly worse.
@@ -181,7 +188,7 @@ pub(super) fn advise<'a>(search: &mut Search<'_, 'a>, side: usize, both: &[Candi
         } else {
             let (first, later) = adviser.clauses.split_at_mut(known);
             let is_new = |clause: &&mut (f64, String)| first.iter().all(|said| said.1 != clause.1);
-            later.iter_mut().filter(is_new).for_each(|clause| clause.1.push_str(" after the first round"));
+            later.iter_mut().filter(is_new).for_each(|clause| clause.1.push_str(LATER));
         }
     }
     if player.losses.is_some() {
@@ -190,6 +197,13 @@ pub(super) fn advise<'a>(search: &mut Search<'_, 'a>, side: usize, both: &[Candi
     let clauses = adviser.clauses.into_iter().unique_by(|clause| clause.1.clone()).enumerate();
     let weightiest = clauses.sorted_by(|left, right| right.1.0.total_cmp(&left.1.0)).take(MAX_CLAUSES);
     let mut clauses: Vec<String> = weightiest.sorted_by_key(|clause| clause.0).map(|(_, clause)| clause.1).collect();
+    clauses.dedup_by(|next, said| match next.strip_prefix("use ") {
+        Some(more) if said.starts_with("use ") && !more.ends_with(LATER) => {
+            *said = format!("{said} and {more}");
+            true
+        }
+        _ => false,
+    });
     if let [_, .., last] = &mut clauses[..] {
         last.insert_str(0, "and ");
     }

@@ -39,7 +39,9 @@ pub(crate) enum Depth {
     Weapons,
     /// Every choice.
     Figures,
-    /// The same choices, with the words that tell of them.
+    /// The same choices, as a scenario can fix them.
+    Choices,
+    /// Also the words that tell of them.
     Advice,
 }
 
@@ -67,7 +69,11 @@ fn decide<'a>(
     let (chosen, proven) = search.run(depth);
     Ok([0, 1].map(|side| {
         let told = depth == Depth::Advice;
-        let advice = told.then(|| advice::advise(&mut search, side, &chosen));
+        let advice = if told {
+            Some(advice::advise(&mut search, side, &chosen))
+        } else {
+            (depth == Depth::Choices).then(String::new)
+        };
         let (player, chosen): (_, &Candidate) = (&players[side], &chosen[side]);
         Rc::new(Decision {
             intent: chosen.intent(),

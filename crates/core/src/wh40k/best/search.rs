@@ -11,7 +11,7 @@ use super::{
 use crate::{meter::Meter, num::round64, wh40k::fight::Kind};
 
 /// No search takes more work than this, even to finish a solve.
-pub(super) const MOST_WORK: u64 = 200_000_000;
+pub(super) const MOST_WORK: u64 = 120_000_000;
 /// An attack starts no solve past the first of these, and tries everything only if that should end within the second.
 const ATTACK_WORK: u64 = 25_000_000;
 const PROOF_WORK: u64 = 8_000_000;
@@ -19,8 +19,10 @@ const PROOF_WORK: u64 = 8_000_000;
 const LIGHT_WORK: u64 = 400_000;
 /// A duel gets the first of these when it is a foregone conclusion, and the second when it is even.
 const DUEL_WORK: [u64; 2] = [1_500_000, 50_000_000];
-/// Weapons and rules can turn any duel, so they always get this much.
-const ARMS_WORK: u64 = 25_000_000;
+/// Weapons and rules can turn any duel that is not hopeless, so they get this much.
+const ARMS_WORK: u64 = 20_000_000;
+/// A side that wins less often than this has nothing to play for.
+const HOPELESS: f64 = 0.001;
 /// So few candidates are all tried at once.
 const FEW: usize = 6;
 /// Two sides that keep answering each other stop after this many turns each.
@@ -191,10 +193,11 @@ impl<'s, 'a> Search<'s, 'a> {
             for (aspect, side) in Aspect::ALL.into_iter().flat_map(|aspect| [(aspect, 0), (aspect, 1)]) {
                 self.limit = u64::MAX;
                 let work = self.at_stake(chosen)?;
-                self.limit = since + if aspect == Aspect::Arms { work.max(ARMS_WORK) } else { work };
-                let (enemy, before) = ([Rc::new(chosen[1 - side].intent())], chosen[side].intent());
+                let (enemy, before) = ([Rc::new(chosen[1 - side].intent())], Rc::new(chosen[side].intent()));
+                let is_open = (HOPELESS..1.0 - HOPELESS).contains(&self.score(side, &before, &enemy[0])?[side]);
+                self.limit = since + if aspect == Aspect::Arms && is_open { work.max(ARMS_WORK) } else { work };
                 self.sweep(side, &mut chosen[side], aspect, &enemy);
-                changed |= chosen[side].intent() != before;
+                changed |= chosen[side].intent() != *before;
             }
             if !changed {
                 break;

@@ -57,10 +57,10 @@ pub fn replay(matchup: &Matchup, run: Run, number: u32) -> Result<Replay, InputE
     let fight = Fight::duel(matchup, &forces)?;
     let (mut duel, mut tray) = (RolledFight::new(&fight), Tray::new(roller, ()));
     for _ in trials.start..trial {
-        duel.duel(&mut tray, |_, _| {})?;
+        duel.duel(&mut tray, |_, _| {});
     }
     let mut tray = Tray::new(tray.roller, Recorder::new(fight.forces.map(|force| Remaining::of(force, &force.start))));
-    let ending = duel.duel(&mut tray, |_, _| {})?;
+    let ending = duel.duel(&mut tray, |_, _| {});
     let Recorder { mut volleys, cut_short, .. } = tray.witness;
     // A stalemate shows itself in a round that does not count.
     volleys.retain(|volley| volley.round <= duel.round && !volley.rolls.is_empty());
@@ -71,20 +71,13 @@ fn forces(matchup: &Matchup, depth: Depth) -> Result<[Force<'_>; 2], InputError>
     matchup.playing(Kind::duel(matchup), depth)
 }
 
-fn markov(fight: &Fight, meter: &Meter, detail: Detail) -> Metered<DuelResult> {
+pub(super) fn markov(fight: &Fight, meter: &Meter, detail: Detail) -> Metered<DuelResult> {
     let spaces = ExactDuel::spaces(fight, meter)?;
     let mut chain = ExactDuel::chain(fight, &spaces, meter)?;
     let (endings, course) = chain.solve(detail)?;
     let tails_cut = meter.has_cut();
     let win_from = (detail == Detail::Full).then(|| ExactDuel::win_map(&mut chain, meter).ok()).flatten();
     Ok(DuelResult { win_from, tails_cut, ..DuelResult::new(Method::Exact, fight, endings, course) })
-}
-
-impl DuelResult {
-    pub(super) fn within(matchup: &Matchup, meter: &Meter, detail: Detail) -> Result<Option<Self>, InputError> {
-        let forces = forces(matchup, if detail == Detail::Full { Depth::Advice } else { Depth::Figures })?;
-        Ok(markov(&Fight::duel(matchup, &forces)?, meter, detail).ok())
-    }
 }
 
 impl Question for DuelResult {
@@ -95,22 +88,22 @@ impl Question for DuelResult {
         if matchup.method == Method::ExpectedValue {
             return expected_duel(matchup).map(Some);
         }
-        Self::within(matchup, &matchup.meter(), Detail::Full)
+        let forces = forces(matchup, Depth::Advice)?;
+        Ok(markov(&Fight::duel(matchup, &forces)?, &matchup.meter(), Detail::Full).ok())
     }
 
     fn run(matchup: &Matchup, entropy: Entropy) -> Result<Run, InputError> {
         Run::new(matchup.trials, matchup.seed, entropy, || {
             let forces = forces(matchup, Depth::Figures)?;
             let fight = Fight::duel(matchup, &forces)?;
-            let (mut rolled, mut tray) = (RolledFight::new(&fight), Tray::default());
-            // A fight that is too long to roll may still have an exact answer, so that is no error here.
-            let finished = (0..Run::PILOT.trials).all(|_| rolled.duel(&mut tray, |_, _| {}).is_ok());
-            Ok(if finished { tray.roller.thousands() } else { u64::MAX })
+            Ok(RolledFight::new(&fight).pilot(|rolled, tray| _ = rolled.duel(tray, |_, _| {})))
         })
     }
 
     fn roll(matchup: &Matchup, run: Run, chunks: Range<u32>) -> Result<DuelTally, InputError> {
-        DuelTally::roll(&Fight::duel(matchup, &forces(matchup, Depth::Figures)?)?, run, chunks)
+        // A default run is as short as its fights are long, but a stated one could take days.
+        let is_stated = matchup.trials.is_some_and(|trials| trials.get() > Run::CHUNK);
+        DuelTally::roll(&Fight::duel(matchup, &forces(matchup, Depth::Figures)?)?, run, chunks, is_stated)
     }
 
     fn from_tally(matchup: &Matchup, run: Run, tally: &DuelTally) -> Result<Self, InputError> {

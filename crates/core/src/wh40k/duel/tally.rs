@@ -14,7 +14,7 @@ use crate::{
     wh40k::{
         Estimate, Method, Run, Sampling, Tally,
         fight::Fight,
-        rolled::{RolledFight, Tray},
+        rolled::{MAX_ROUNDS, RolledFight, Tray},
     },
 };
 
@@ -133,14 +133,20 @@ fn next_checkpoint(after: u32) -> u32 {
 }
 
 impl DuelTally {
-    pub(super) fn roll(fight: &Fight, run: Run, chunks: Range<u32>) -> Result<Self, InputError> {
+    /// With `must_end`, a fight that is still going when the dice give up is an error.
+    pub(super) fn roll(fight: &Fight, run: Run, chunks: Range<u32>, must_end: bool) -> Result<Self, InputError> {
         let (mut tally, mut rolled, mut tray) = (Self::default(), RolledFight::new(fight), Tray::default());
         for (roller, trials) in run.each(chunks) {
             tray.roller = roller;
             let mut checkpoint = next_checkpoint(trials.start);
             for trial in trials {
                 let ending =
-                    rolled.duel(&mut tray, |round, models| count_round(&mut tally.fought, round as usize, models))?;
+                    rolled.duel(&mut tray, |round, models| count_round(&mut tally.fought, round as usize, models));
+                if must_end && rolled.round == MAX_ROUNDS {
+                    let message =
+                        format!("a rolled fight passed {MAX_ROUNDS} rounds; set this limit, or leave out the trials");
+                    return Err(InputError::new("max_rounds", message));
+                }
                 tally.add(ending, rolled.models(), rolled.round as usize);
                 if trial + 1 == checkpoint {
                     tally.checkpoints.push([checkpoint.into(), tally.endings[0]]);
@@ -217,11 +223,15 @@ impl DuelTally {
                 .map(|[trials, wins]| Checkpoint { trials, wins: Estimate::chance(wins, trials) })
                 .collect(),
         };
-        DuelResult {
+        let mut result = DuelResult {
             tails_cut: true,
             sampling: Some(Sampling { trials, seed: run.seed, fell_back }),
             estimates: Some(estimates),
             ..DuelResult::new(Method::MonteCarlo, fight, endings, self.course(fight, &rounds))
+        };
+        if fight.max_rounds.is_none() && result.undecided > 0.0 {
+            result.order_notes.push("Rolled fights are left undecided after 100,000 rounds".to_owned());
         }
+        result
     }
 }

@@ -2,11 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{OpenRuling, Untapped, open_rulings, untapped_in_attack};
+use super::{
+    OpenRuling, Untapped,
+    enquiry::{Enquiry, Figures, Found, Values},
+    open_rulings, untapped_in_attack,
+};
 use crate::{
     InputError,
-    wh40k::{Ability, AttackResult, Edition, Matchup, Method, Situation, Unit, attack::headline_of, standard_targets},
+    meter::{Meter, Metered},
+    num::short_of_certain,
+    wh40k::{
+        Ability, AttackGoal, Edition, Matchup, Method, Situation, Unit, attack,
+        best::Depth,
+        fight::{Fight, Kind},
+        rolled::{RolledFight, Tray},
+        rules::Force,
+        standard_targets,
+    },
 };
+
+const GOALS: [AttackGoal; 3] = [AttackGoal::Wounds, AttackGoal::Models, AttackGoal::Destroyed];
 
 /// The headline figures of an attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,18 +35,43 @@ pub struct Summary {
     pub mean_models_slain: f64,
     /// The chance to destroy the unit.
     pub destroyed: f64,
+    /// How far the mean wounds may be out, 19 times in 20. It is 0 for exact figures.
+    pub margin: f64,
 }
 
-impl From<AttackResult> for Summary {
-    fn from(result: AttackResult) -> Self {
-        let AttackResult { method, mean_wounds_lost, mean_models_slain, destroyed, .. } = result;
-        Self { method, mean_wounds_lost, mean_models_slain, destroyed }
+impl Figures for Summary {
+    fn kind(_: &Matchup) -> Kind {
+        Kind::PLAIN_ATTACK
+    }
+
+    fn forces(matchup: &Matchup, depth: Depth) -> Result<[Force<'_>; 2], InputError> {
+        attack::forces(matchup, depth)
+    }
+
+    fn exact(fight: &Fight, meter: &Meter) -> Metered<Values> {
+        let ([_, space], [_, states]) = attack::exact_states(fight, meter, None)?;
+        let [wounds, models, destroyed] =
+            GOALS.map(|goal| states.mean_of(|state| goal.score(fight.forces[1], &space.states[state])));
+        Ok([wounds, models, short_of_certain(destroyed)])
+    }
+
+    fn roll(fight: &Fight, rolled: &mut RolledFight, tray: &mut Tray) -> Values {
+        rolled.attack(tray);
+        GOALS.map(|goal| goal.score(fight.forces[1], &rolled.standings()[1]))
+    }
+
+    fn new(Found { values: [mean_wounds_lost, mean_models_slain, destroyed], method, margin, .. }: Found) -> Self {
+        Self { method, mean_wounds_lost, mean_models_slain, destroyed: destroyed.min(1.0), margin }
     }
 }
 
 impl Summary {
-    pub(super) fn of(matchup: &Matchup) -> Result<Self, InputError> {
-        headline_of(matchup).map(Self::from)
+    /// Those of one attack, within the budget of a follow-up.
+    ///
+    /// # Errors
+    /// As for the attack itself.
+    pub fn of(matchup: &Matchup) -> Result<Self, InputError> {
+        Ok(Enquiry::new(matchup)?.own)
     }
 
     fn differs(&self, other: &Self) -> bool {
@@ -126,7 +166,8 @@ const COMMON: [&[&str]; 2] = [
 /// # Errors
 /// As for the attack itself.
 pub fn buffs(matchup: &Matchup) -> Result<Vec<Buff>, InputError> {
-    let without = Summary::of(matchup)?;
+    let enquiry = Enquiry::<Summary>::new(matchup)?;
+    let without = enquiry.own;
     let mut buffs = Vec::new();
     for (side, common) in COMMON.iter().enumerate().filter(|_| matchup.rules != Edition::Simple) {
         let read =
@@ -135,7 +176,7 @@ pub fn buffs(matchup: &Matchup) -> Result<Vec<Buff>, InputError> {
             let mut buffed = matchup.clone();
             change.apply(&mut buffed.units[side]);
             // A buff that takes a unit past a limit is not on offer.
-            if let Some(with) = Summary::of(&buffed).ok().filter(|with| with.differs(&without)) {
+            if let Some(with) = enquiry.after(&buffed).ok().filter(|with| with.differs(&without)) {
                 buffs.push(Buff { side, change, with, gain: with.mean_wounds_lost - without.mean_wounds_lost });
             }
         }
@@ -164,13 +205,13 @@ pub struct StandardTarget {
 /// # Errors
 /// As for the attack itself.
 pub fn against_standard_targets(matchup: &Matchup) -> Result<Vec<StandardTarget>, InputError> {
-    let mut matchup = matchup.clone();
+    let (enquiry, mut matchup) = (Enquiry::new(matchup)?, matchup.clone());
     let against = |mut target: Unit| {
         // A target's weapons play no part, and the simple rules would refuse most of them.
         target.models.iter_mut().for_each(|group| group.weapons.clear());
         let (name, models, wounds) = (target.name.clone(), target.size(), target.total_wounds());
         matchup.units[1] = target;
-        Ok(StandardTarget { name, models, wounds, result: Summary::of(&matchup)? })
+        Ok(StandardTarget { name, models, wounds, result: enquiry.apart(&matchup)? })
     };
     standard_targets().into_iter().map(against).collect()
 }
@@ -180,7 +221,7 @@ pub fn against_standard_targets(matchup: &Matchup) -> Result<Vec<StandardTarget>
 /// # Errors
 /// As for the attack itself.
 pub fn attack_rulings(matchup: &Matchup) -> Result<Vec<OpenRuling<Summary>>, InputError> {
-    open_rulings(matchup, Summary::of, Summary::differs)
+    open_rulings(matchup, Summary::differs)
 }
 
 /// Every follow-up question about an attack.

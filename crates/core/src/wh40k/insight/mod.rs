@@ -4,17 +4,21 @@
 
 mod attack;
 mod duel;
+mod enquiry;
 mod prospects;
+mod sizes;
 mod untapped;
 
 pub use attack::{
     AttackInsights, Buff, Change, StandardTarget, Summary, against_standard_targets, attack_rulings, buffs,
 };
-pub use duel::{BySize, DuelInsights, SizedVerdict, Verdict, by_size, duel_rulings, flipped};
+pub use duel::{DuelInsights, Verdict, duel_rulings, flipped};
 pub use prospects::{Prospect, Prospects, Yardstick, attack_prospects, duel_prospects};
 use serde::{Deserialize, Serialize};
+pub use sizes::{BySize, SizedVerdict, by_size};
 pub use untapped::{Tap, Untapped, untapped_in_attack, untapped_in_duel};
 
+use self::enquiry::{Enquiry, Figures};
 use super::{
     Matchup, Ruling, Situation,
     rules::{Force, Modifiers},
@@ -54,18 +58,19 @@ impl Ruling {
 }
 
 /// The open points whose other reading gives an answer that `differs`.
-fn open_rulings<T>(
-    matchup: &Matchup,
-    solve: fn(&Matchup) -> Result<T, InputError>,
-    differs: fn(&T, &T) -> bool,
-) -> Result<Vec<OpenRuling<T>>, InputError> {
+fn open_rulings<T: Figures>(matchup: &Matchup, differs: fn(&T, &T) -> bool) -> Result<Vec<OpenRuling<T>>, InputError> {
     let forces = matchup.forces()?;
     let mut open = Vec::new();
-    for &ruling in Ruling::ALL.iter().filter(|ruling| ruling.arises(&forces)) {
+    let mut arising = Ruling::ALL.iter().filter(|ruling| ruling.arises(&forces)).peekable();
+    if arising.peek().is_none() {
+        return Ok(open);
+    }
+    let enquiry = Enquiry::new(matchup)?;
+    for &ruling in arising {
         let mut other = matchup.clone();
         other.toggle(ruling);
-        let otherwise = solve(&other)?;
-        if differs(&solve(matchup)?, &otherwise) {
+        let otherwise = enquiry.after(&other)?;
+        if differs(&enquiry.own, &otherwise) {
             open.push(OpenRuling { ruling, otherwise });
         }
     }

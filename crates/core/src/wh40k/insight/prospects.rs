@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Summary, Tap, Verdict,
+    enquiry::Enquiry,
     untapped::{MAX_TAPS, taps},
 };
 use crate::{
@@ -127,8 +128,9 @@ pub fn attack_prospects(matchup: &Matchup, yardstick: Yardstick) -> Result<Prosp
         };
         Reading { led: [led; 2], fine: attack.mean_wounds_lost, method: attack.method }
     };
-    let (now, parts) = (reading(Summary::of(matchup)?), [Part::Attacker, Part::Target]);
-    Ok(Prospects { yardstick, each: each(matchup, parts, &now, |tapped| Summary::of(tapped).ok().map(reading)) })
+    let enquiry = Enquiry::new(matchup)?;
+    let (now, parts) = (reading(enquiry.own), [Part::Attacker, Part::Target]);
+    Ok(Prospects { yardstick, each: each(matchup, parts, &now, |tapped| enquiry.after(tapped).ok().map(reading)) })
 }
 
 /// What would change a duel.
@@ -137,7 +139,8 @@ pub fn attack_prospects(matchup: &Matchup, yardstick: Yardstick) -> Result<Prosp
 /// As for the duel itself.
 pub fn duel_prospects(matchup: &Matchup) -> Result<Prospects, InputError> {
     let reading = |duel: Verdict| Reading { led: duel.wins, fine: duel.lead(), method: duel.method };
-    let now = reading(Verdict::of(matchup)?);
-    let each = each(matchup, [Part::Both; 2], &now, |tapped| Verdict::of(tapped).ok().map(reading));
+    let enquiry = Enquiry::new(matchup)?;
+    let now = reading(enquiry.own);
+    let each = each(matchup, [Part::Both; 2], &now, |tapped| enquiry.after(tapped).ok().map(reading));
     Ok(Prospects { yardstick: Yardstick::Wins, each })
 }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Summary, Verdict};
+use super::{
+    Summary, Verdict,
+    enquiry::{Enquiry, Figures},
+};
 use crate::{
     InputError,
     input::Real,
@@ -106,12 +109,8 @@ pub(super) fn taps(matchup: &Matchup) -> Vec<Untapped<()>> {
 }
 
 /// The taps that change the answer, the greatest `change` first.
-fn untapped<T>(
-    matchup: &Matchup,
-    solve: fn(&Matchup) -> Result<T, InputError>,
-    change: fn(&T, &T) -> f64,
-) -> Result<Vec<Untapped<T>>, InputError> {
-    let (without, mut found) = (solve(matchup)?, Vec::new());
+fn untapped<T: Figures>(matchup: &Matchup, enquiry: &Enquiry<T>, change: fn(&T, &T) -> f64) -> Vec<Untapped<T>> {
+    let (without, solve, mut found) = (enquiry.own, |changed: &Matchup| enquiry.after(changed), Vec::new());
     for Untapped { side, rules, tap, .. } in taps(matchup) {
         let mut tapped = matchup.clone();
         tap.apply(&mut tapped);
@@ -132,7 +131,7 @@ fn untapped<T>(
         }
     }
     found.sort_by(|left, right| change(&right.with, &without).abs().total_cmp(&change(&left.with, &without).abs()));
-    Ok(found)
+    found
 }
 
 /// The rules of either unit that are off, or wait for a situation, and would change this attack. The greatest come first.
@@ -140,7 +139,9 @@ fn untapped<T>(
 /// # Errors
 /// As for the attack itself.
 pub fn untapped_in_attack(matchup: &Matchup) -> Result<Vec<Untapped<Summary>>, InputError> {
-    untapped(matchup, Summary::of, |with, without| with.mean_wounds_lost - without.mean_wounds_lost)
+    Ok(untapped(matchup, &Enquiry::<Summary>::new(matchup)?, |with, without| {
+        with.mean_wounds_lost - without.mean_wounds_lost
+    }))
 }
 
 /// The same for a duel.
@@ -148,5 +149,9 @@ pub fn untapped_in_attack(matchup: &Matchup) -> Result<Vec<Untapped<Summary>>, I
 /// # Errors
 /// As for the duel itself.
 pub fn untapped_in_duel(matchup: &Matchup) -> Result<Vec<Untapped<Verdict>>, InputError> {
-    untapped(matchup, Verdict::of, |with, without| with.lead() - without.lead())
+    Ok(untapped_duel_in(matchup, &Enquiry::new(matchup)?))
+}
+
+pub(super) fn untapped_duel_in(matchup: &Matchup, enquiry: &Enquiry<Verdict>) -> Vec<Untapped<Verdict>> {
+    untapped(matchup, enquiry, |with, without| with.lead() - without.lead())
 }

@@ -2,15 +2,23 @@
 
 use super::{Deed, Tray, witness::Witness};
 use crate::{
-    Ending, InputError,
+    Ending,
     wh40k::{
+        Run,
         fight::Fight,
         rules::{Along, Beat, Due, Firing, Standing, Step, Volley, Weapons},
     },
 };
 
-/// A rolled fight that lasts longer than this would never let its run finish.
-const MAX_ROUNDS: u32 = 100_000;
+/// A rolled fight that lasted longer than this would never let its run finish, so it is left undecided.
+pub(crate) const MAX_ROUNDS: u32 = 100_000;
+
+/// The work of a die, of a pool besides its dice, and of each value that a volley has to work out.
+const DIE_WORK: u64 = 4;
+const POOL_WORK: u64 = 80;
+const VALUE_WORK: u64 = 40;
+/// Volleys that hold no more values than this have soon worked them all out.
+const FEW_VALUES: u64 = 50_000;
 
 /// A fight in progress. One is reused for every trial.
 pub(crate) struct RolledFight<'a> {
@@ -24,6 +32,8 @@ pub(crate) struct RolledFight<'a> {
     owed: [Vec<Due>; 2],
     /// Counted from 1.
     pub round: u32,
+    /// The volleys and pools that it has rolled in all.
+    pools: u64,
 }
 
 impl<'a> RolledFight<'a> {
@@ -31,7 +41,17 @@ impl<'a> RolledFight<'a> {
         let start = || fight.forces.map(|force| force.start.clone());
         let (firings, owed) = Default::default();
         let volleys = fight.fresh_volleys();
-        Self { fight, volleys, standings: start(), remembered: start(), firings, mustered: [false; 2], owed, round: 0 }
+        Self {
+            fight,
+            volleys,
+            standings: start(),
+            remembered: start(),
+            firings,
+            mustered: [false; 2],
+            owed,
+            round: 0,
+            pools: 0,
+        }
     }
 
     pub fn standings(&self) -> &[Standing; 2] {
@@ -64,6 +84,18 @@ impl<'a> RolledFight<'a> {
         }
     }
 
+    /// The work of one trial, by a few of them. It is counted, so every machine finds the same.
+    pub fn pilot(&mut self, mut trial: impl FnMut(&mut Self, &mut Tray)) -> u64 {
+        let (mut tray, mut trials, mut work) = (Tray::default(), 0, 0);
+        while trials < 4 && work < Run::SHORT_WORK {
+            trial(self, &mut tray);
+            let values = self.volleys.iter().flatten().map(|volley| volley.size() as u64).sum::<u64>();
+            let rolling = 1000 * DIE_WORK * tray.roller.thousands() + POOL_WORK * self.pools;
+            (trials, work) = (trials + 1, rolling + VALUE_WORK * values.saturating_sub(FEW_VALUES));
+        }
+        work / trials
+    }
+
     /// Rolls an attack from the start.
     pub fn attack(&mut self, tray: &mut Tray) {
         self.restart();
@@ -72,11 +104,7 @@ impl<'a> RolledFight<'a> {
     }
 
     /// Rolls a duel from the start. `after_round` sees the models left after each round that counts.
-    pub fn duel<W: Witness>(
-        &mut self,
-        tray: &mut Tray<W>,
-        mut after_round: impl FnMut(u32, [usize; 2]),
-    ) -> Result<Ending, InputError> {
+    pub fn duel<W: Witness>(&mut self, tray: &mut Tray<W>, mut after_round: impl FnMut(u32, [usize; 2])) -> Ending {
         self.restart();
         self.round = 0;
         // Whether the units, as they stand, are known not to be in a stalemate.
@@ -92,19 +120,14 @@ impl<'a> RolledFight<'a> {
                 lively = !self.is_stalemate(false);
                 if !lively && (self.round > 1 || self.is_stalemate(true)) {
                     self.round -= 1;
-                    return Ok(Ending::Stalemate);
+                    return Ending::Stalemate;
                 }
             }
             after_round(self.round, self.models());
-            if self.is_over() || self.fight.max_rounds == Some(self.round as usize) {
+            if self.is_over() || self.fight.max_rounds.unwrap_or(MAX_ROUNDS as usize) == self.round as usize {
                 let stalled = !self.is_over() && self.is_stalemate(false);
                 let otherwise = if stalled { Ending::Stalemate } else { Ending::Undecided };
-                return Ok(Ending::of(self.models().map(|left| left == 0)).unwrap_or(otherwise));
-            }
-            if self.round >= MAX_ROUNDS {
-                let message =
-                    format!("a rolled fight passed {MAX_ROUNDS} rounds; set a limit, or use the exact method");
-                return Err(InputError::new("max_rounds", message));
+                return Ending::of(self.models().map(|left| left == 0)).unwrap_or(otherwise);
             }
         }
     }
@@ -170,6 +193,7 @@ impl<'a> RolledFight<'a> {
         tray.witness.volley(self.round, side, Deed::Attack);
         let volley = &mut self.volleys[side][self.fight.volleys_of_round(side, self.round == 1).start + volley];
         let order = tray.volley(volley, &self.firings[side], &mut self.standings[1 - side]);
+        self.pools += 1 + order.batches.len() as u64;
         if order.can_backfire() {
             order.owe(&self.firings[side], &mut self.owed[side]);
         }

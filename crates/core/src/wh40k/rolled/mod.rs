@@ -5,7 +5,7 @@ mod fight;
 mod tray;
 mod witness;
 
-pub(crate) use fight::RolledFight;
+pub(crate) use fight::{MAX_ROUNDS, RolledFight};
 pub(crate) use tray::Tray;
 pub(crate) use witness::Recorder;
 pub use witness::{Deed, Replay, ReplayRoll, ReplayVolley};

@@ -11,7 +11,7 @@ use super::Attack;
 use crate::{
     cast::real,
     controls::{Card, Meter, Options, Pending, Segmented, button, note},
-    format::{capitalised, chance, change, counted, decimals, hedged},
+    format::{capitalised, change, counted, decimals, hedged, percent, supported},
     pages::matchup::{remarks, sides},
     state::Bound,
     work::{jobs, use_follow_up},
@@ -86,12 +86,13 @@ fn about(summary: &Summary) -> &'static str {
 }
 
 fn wounds(summary: &Summary) -> String {
-    format!("{}{}", about(summary), decimals(summary.mean_wounds_lost, 2))
+    format!("{}{}", about(summary), decimals(summary.mean_wounds_lost, supported(summary.margin, 2)))
 }
 
 /// A chance to destroy the unit that is worth a mention.
 fn destroyed(summary: &Summary) -> Option<String> {
-    (summary.destroyed >= 0.005).then(|| format!("{} destroyed", chance(hedged(summary.destroyed))))
+    let places = usize::from(summary.method == Method::Exact);
+    (summary.destroyed >= 0.005).then(|| format!("{} destroyed", percent(hedged(summary.destroyed), places)))
 }
 
 fn buff_row(input: &Bound<Matchup>, buff: &Buff, most: f64) -> Html {
@@ -99,7 +100,7 @@ fn buff_row(input: &Bound<Matchup>, buff: &Buff, most: f64) -> Html {
     html! {
         <Meter
             label={capitalised(&buff.change.to_string())} remark={destroyed(&buff.with).unwrap_or_default()}
-            share={buff.gain.abs() / most} value={format!("{}{}", about(&buff.with), change(buff.gain, 2))}
+            share={buff.gain.abs() / most} value={format!("{}{}", about(&buff.with), change(buff.gain, supported(buff.with.margin, 2)))}
             onclick={input.on(move |matchup| gift.apply(&mut matchup.units[side]))}
         />
     }

@@ -11,7 +11,7 @@ use crate::{
     cast::floor,
     charts::{Canvas, Share, Split},
     controls::{Figure, Headline, Lead, Sentence, Tone, figures, note},
-    format::{chance, counted, hedged, mean},
+    format::{chance, chance_within, counted, hedged, mean, percent},
     names::distinct,
     pages::matchup::{
         remarks::{self, honest},
@@ -97,14 +97,22 @@ pub(super) fn Answer(AnswerProps { duel, flipped, by_size }: &AnswerProps) -> Ht
     let about = |verdict: &Verdict| if verdict.method == Method::MonteCarlo { "≈ " } else { "" };
     let mut tiles = vec![Figure::new(mean(duel.mean_rounds), "rounds on average")];
     if duel.input.order == Order::Alternating {
-        let wins = later(flipped, &|verdict| format!("{}{}", about(verdict), chance(hedged(verdict.wins[side]))));
+        let wins = later(flipped, &|verdict| chance_within(verdict.wins[side], verdict.margin));
         tiles.push(Figure::new(wins, format!("for {} after a flip", sides[side].name)));
     }
-    let even = later(by_size, &|sizes| {
-        sizes.even.map_or_else(|| "No size".to_owned(), |even| format!("{}{}", about(&even.verdict), even.models))
+    let models = later(by_size, &|sizes| {
+        sizes.closest.map_or_else(|| "No size".to_owned(), |size| format!("{}{}", about(&size.verdict), size.models))
     });
-    let none = by_size.fresh().is_some_and(|sizes| sizes.even.is_none());
-    tiles.push(Figure::new(even, format!("{}{} for an even fight", if none { "of " } else { "" }, sides[1].name)));
+    let (enemy, found) = (&sides[1].name, by_size.fresh().map(|sizes| (sizes.even, sizes.closest)));
+    let meaning = match found {
+        Some((_, None)) => format!("of {enemy} for an even fight"),
+        Some((None, Some(closest))) => {
+            let [first, second] = closest.verdict.wins.map(|wins| percent(hedged(wins), 0));
+            format!("{enemy} for the closest fight, {first} to {second}")
+        }
+        _ => format!("{enemy} for an even fight"),
+    };
+    tiles.push(Figure::new(models, meaning));
     html! {
         <Headline sentence={sentence(duel)}>
             if duel.method == Method::ExpectedValue {

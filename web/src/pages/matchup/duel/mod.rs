@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     controls::{Fold, Segmented, Workbench},
-    format::{chance, hedged},
+    format::chance_within,
     state::at,
     work::{Answered, jobs, use_answer, use_follow_up},
 };
@@ -51,7 +51,9 @@ pub fn DuelPage(MatchupProps { input }: &MatchupProps) -> Html {
     let results = solving.last.as_ref().map(|duel| {
         let name = &super::sides(&duel.input)[0].name;
         let open = rulings.last.iter().flat_map(|rulings| rulings.iter());
-        let open = open.map(|open| (open.ruling, format!("{} for {name}", chance(hedged(open.otherwise.wins[0])))));
+        let open = open.map(|open| {
+            (open.ruling, format!("{} for {name}", chance_within(open.otherwise.wins[0], open.otherwise.margin)))
+        });
         let by_chance = duel.method != Method::ExpectedValue;
         html! {
             <>

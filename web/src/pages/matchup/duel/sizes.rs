@@ -1,6 +1,6 @@
 //! The win chances against other sizes of the second unit.
 
-use attrition::wh40k::{Matchup, Method, insight::BySize};
+use attrition::wh40k::{Matchup, Method, PlayStyle, insight::BySize};
 use yew::prelude::*;
 
 use crate::{
@@ -31,12 +31,12 @@ pub(super) fn Sizes(SizesProps { by_size }: &SizesProps) -> Html {
         Series::new(side.wins(), side.tone, wins.collect())
     });
     let plot = Lines {
-        x_title: format!("{}: models", sides[1].name),
+        x_title: format!("{}: living models", sides[1].name),
         xs: answer.sizes.iter().map(|size| real(size.models)).collect(),
         series: series.collect(),
         format: Format::Chance,
         y_range: Some([0.0, 1.0]),
-        marked: answer.sizes.iter().position(|size| size.models == enemy.size()),
+        marked: answer.sizes.iter().position(|size| size.models == answer.models),
         logarithmic: false,
     };
     let rolled = answer.sizes.iter().any(|size| size.verdict.method == Method::MonteCarlo);
@@ -44,6 +44,8 @@ pub(super) fn Sizes(SizesProps { by_size }: &SizesProps) -> Html {
     let remark = [
         "The large dots are this fight.".to_owned(),
         grows.map(|group| format!(" Only the number of “{}” changes.", name(group.title()))).unwrap_or_default(),
+        if answer.input.play == PlayStyle::Best { " Both units keep the choices that they make here." } else { "" }
+            .to_owned(),
         if rolled { " Some sizes are estimates from rolled dice." } else { "" }.to_owned(),
     ];
     html! {

@@ -1,0 +1,131 @@
+//! A duel against other sizes of its second unit.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Verdict, enquiry::Enquiry};
+use crate::{
+    InputError,
+    num::narrow,
+    wh40k::{Count, MAX_MODELS, Matchup, PlayStyle},
+};
+
+/// The sizes that the chart of win chance shows, besides those that the search tries.
+const CHARTED_SIZES: usize = 12;
+/// A fight is even while neither unit wins more than this share of those that are won.
+const EVEN: f64 = 0.6;
+
+/// The duel against a second unit of some size.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SizedVerdict {
+    /// The second unit's living models.
+    pub models: usize,
+    /// Who wins.
+    pub verdict: Verdict,
+}
+
+/// How the duel changes with the size of the second unit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct BySize {
+    /// The model group that grows: the one with most living models that is no character.
+    pub group: usize,
+    /// The second unit's living models in the scenario.
+    pub models: usize,
+    /// The size at which the two win chances are closest. None if the first unit leads at every size up to the limit.
+    pub closest: Option<SizedVerdict>,
+    /// The same, if that fight is even: no further apart than 60 to 40.
+    pub even: Option<SizedVerdict>,
+    /// Some sizes, in rising order, the scenario's own among them. At the others, both units keep this duel's choices.
+    pub sizes: Vec<SizedVerdict>,
+}
+
+struct Sizes<'e, 'm> {
+    enquiry: &'e Enquiry<'m, Verdict>,
+    /// With both units' choices kept.
+    matchup: Matchup,
+    group: usize,
+    /// The group's models that were slain before the duel, and the unit's living models outside the group.
+    slain: usize,
+    others: usize,
+    known: BTreeMap<usize, Verdict>,
+}
+
+impl Sizes<'_, '_> {
+    fn count(&self, models: usize) -> Count {
+        Count::clamped(narrow(models - self.others + self.slain))
+    }
+
+    /// None for a size that the scenario cannot have.
+    fn verdict(&mut self, models: usize) -> Option<Verdict> {
+        if !self.known.contains_key(&models) {
+            self.matchup.units[1].models[self.group].count = self.count(models);
+            self.known.insert(models, self.enquiry.apart(&self.matchup).ok()?);
+        }
+        self.known.get(&models).copied()
+    }
+
+    fn second_leads(&mut self, models: usize) -> Option<bool> {
+        self.verdict(models).map(|verdict| verdict.lead() < 0.0)
+    }
+
+    fn closest(&mut self, size: usize, most: usize) -> Option<SizedVerdict> {
+        // The second unit leads at `high`, and not at `low`.
+        let (mut low, mut high) = (self.others, size);
+        while !self.second_leads(high)? {
+            (low, high) = (high, Some((high + high.div_ceil(2)).min(most)).filter(|&larger| larger > high)?);
+        }
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            *if self.second_leads(middle) == Some(true) { &mut high } else { &mut low } = middle;
+        }
+        let sized = |models: usize| Some(SizedVerdict { models, verdict: *self.known.get(&models)? });
+        let gap = |size: &SizedVerdict| size.verdict.lead().abs();
+        [low, high].into_iter().filter_map(sized).min_by(|left, right| gap(left).total_cmp(&gap(right)))
+    }
+}
+
+/// The win chances against other sizes of the second unit, and the size that makes the fight closest.
+///
+/// # Errors
+/// As for the duel itself.
+pub fn by_size(matchup: &Matchup) -> Result<BySize, InputError> {
+    by_size_in(matchup, &Enquiry::new(matchup)?)
+}
+
+pub(super) fn by_size_in(matchup: &Matchup, enquiry: &Enquiry<Verdict>) -> Result<BySize, InputError> {
+    let ([_, enemy], own) = (matchup.forces()?, enquiry.own);
+    let rank = |&place: &usize| {
+        let (group, living) = (&enemy.groups[place], enemy.start.living(place));
+        (living > 0, !group.sheet.character, living, std::cmp::Reverse(group.listed))
+    };
+    let place = (0..enemy.groups.len()).max_by_key(rank).unwrap_or(0);
+    let (group, living, size) = (enemy.groups[place].listed, enemy.start.living(place) as usize, enemy.start.models);
+    let (slain, others) = (enemy.groups[place].sheet.count.get() as usize - living, size - living);
+    let mut sizes = Sizes { enquiry, matchup: matchup.clone(), group, slain, others, known: [(size, own)].into() };
+    enquiry.keep_choices(&mut sizes.matchup);
+
+    // If nobody can win, or the trials are too few to tell, no size is worth a search.
+    let (most, is_telling) = (MAX_MODELS - (enemy.size - size), enquiry.is_telling());
+    let mut closest = (is_telling && own.wins[0] + own.wins[1] > 0.0).then(|| sizes.closest(size, most)).flatten();
+    if let Some(closest) = closest.as_mut().filter(|closest| closest.models != size && matchup.play == PlayStyle::Best)
+    {
+        // The page names this size, so it has the figures that the player would get by typing it.
+        let mut resized = matchup.clone();
+        resized.units[1].models[group].count = sizes.count(closest.models);
+        closest.verdict = enquiry.apart(&resized)?;
+        sizes.known.insert(closest.models, closest.verdict);
+    }
+    let largest = (closest.map_or(size, |closest| closest.models.max(size)) * 3 / 2 + 2).min(most);
+    for models in (others + 1..=largest).step_by((largest - others).div_ceil(CHARTED_SIZES)).filter(|_| is_telling) {
+        sizes.verdict(models);
+    }
+    let is_even = |size: &SizedVerdict| {
+        let [first, second] = size.verdict.wins;
+        first.max(second) <= EVEN * (first + second)
+    };
+    let charted = sizes.known.range(..=largest).map(|(&models, &verdict)| SizedVerdict { models, verdict });
+    Ok(BySize { group, models: size, closest, even: closest.filter(is_even), sizes: charted.collect() })
+}
