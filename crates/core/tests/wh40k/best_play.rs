@@ -18,7 +18,7 @@ fn advice(result: &AttackResult) -> [&str; 2] {
 }
 
 /// Two models of 2 wounds, under one attack of each Damage that wounds 5 times in 6.
-fn small_and_large(choices: Value) -> [Value; 2] {
+fn small_and_large(choices: &Value) -> [Value; 2] {
     let small = flamer(json!({"name": "Rifle", "strength": 8, "choices": choices}));
     let large = flamer(json!({"name": "Cannon", "strength": 8, "damage": 2}));
     [unit(json!({"weapons": [small, large]})), unit(json!({"count": 2, "wounds": 2}))]
@@ -27,15 +27,15 @@ fn small_and_large(choices: Value) -> [Value; 2] {
 #[test]
 fn the_large_gun_fires_before_a_small_one_can_waste_it() {
     let (both, one) = (25.0 / 36.0, 5.0 / 36.0);
-    let result = attack_of(&best("attack", "11th", small_and_large(json!({})), "wounds"));
+    let result = attack_of(&best("attack", "11th", small_and_large(&json!({})), "wounds"));
     assert_close(result.mean_wounds_lost, 3.0 * both + 3.0 * one);
     assert_eq!((advice(&result), result.proven_best), (["Fire the Cannon first", ""], true));
 
-    let listed = attack_of(&scenario("attack", "11th", small_and_large(json!({}))));
+    let listed = attack_of(&scenario("attack", "11th", small_and_large(&json!({}))));
     assert_close(listed.mean_wounds_lost, 2.0 * both + 3.0 * one);
     assert_eq!((listed.tactics, listed.proven_best), (None, false));
 
-    let fixed = attack_of(&best("attack", "11th", small_and_large(json!({"order": 1})), "wounds"));
+    let fixed = attack_of(&best("attack", "11th", small_and_large(&json!({"order": 1})), "wounds"));
     assert_close(fixed.mean_wounds_lost, listed.mean_wounds_lost);
     assert_eq!(advice(&fixed), [""; 2]);
 }
@@ -142,4 +142,19 @@ fn a_duellist_holds_a_hazardous_gun_that_it_does_not_need() {
     assert_close(result.wins[0], 1.0);
     assert_eq!(result.tactics.unwrap()[0].advice, "Do not fire the Hot");
     assert!(solve::<DuelResult>(&best("duel", "11th", units("always"), "wounds")).unwrap().wins[0] < 0.6);
+}
+
+#[test]
+fn an_order_that_the_defender_can_undo_stays_as_listed() {
+    let [attacker, _] = small_and_large(&json!({}));
+    let units = |changes: Value| {
+        let models = [model(with(json!({"wounds": 2}), changes)), model(json!({}))];
+        [attacker.clone(), json!({"models": models})]
+    };
+    let fixed = attack_of(&best("attack", "11th", units(json!({"loss_order": 1})), "destroyed"));
+    assert_close(fixed.destroyed, 25.0 / 36.0);
+    let free = attack_of(&best("attack", "11th", units(json!({})), "destroyed"));
+    assert_close(free.destroyed, 0.0);
+    let [first, second] = free.tactics.unwrap();
+    assert_eq!((&*first.weapons[0].name, &second.losses[..]), ("Rifle", &[0, 1][..]));
 }

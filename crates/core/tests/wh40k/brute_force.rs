@@ -104,7 +104,9 @@ fn every_order_of_losses(unit: &Value) -> Vec<Value> {
 }
 
 fn profiles(mut weapons: Vec<Value>, places: [usize; 2]) -> Vec<Value> {
-    places.into_iter().for_each(|place| weapons[place]["profile_of"] = "Cannon".into());
+    for place in places {
+        weapons[place]["profile_of"] = "Cannon".into();
+    }
     weapons
 }
 
@@ -158,12 +160,13 @@ fn a_duellist_takes_what_wins_most_often() {
 
 /// The scenario with these sides' choices written into it.
 fn fixed(scenario: &Value, tactics: &[Tactics; 2], sides: &[usize]) -> Value {
-    let (Ok(Scenario::Attack(mut matchup)) | Ok(Scenario::Duel(mut matchup))) =
-        Scenario::from_json(&scenario.to_string())
+    let Ok(Scenario::Attack(mut matchup) | Scenario::Duel(mut matchup)) = Scenario::from_json(&scenario.to_string())
     else {
         panic!("it is a matchup")
     };
-    sides.iter().for_each(|&side| tactics[side].fix(&mut matchup.units[side]));
+    for &side in sides {
+        tactics[side].fix(&mut matchup.units[side]);
+    }
     with(scenario.clone(), json!({"units": matchup.units}))
 }
 
@@ -198,7 +201,9 @@ fn a_proven_attack_does_not_depend_on_how_its_units_are_listed() {
         for unit in reversed["units"].as_array_mut().unwrap() {
             let groups = unit["models"].as_array_mut().unwrap();
             groups.reverse();
-            groups.iter_mut().for_each(|group| group["weapons"].as_array_mut().unwrap().reverse());
+            for group in groups {
+                group["weapons"].as_array_mut().unwrap().reverse();
+            }
         }
         let [one, other] = [&scenario, &reversed].map(quickly::<AttackResult>);
         if one.proven_best && other.proven_best {

@@ -68,6 +68,11 @@ fn charges_and_split_fire() {
 }
 
 #[test]
+fn firing_orders() {
+    passes("orders");
+}
+
+#[test]
 fn conditions() {
     passes("conditions");
 }

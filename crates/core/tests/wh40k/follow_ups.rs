@@ -98,7 +98,7 @@ fn rolled_buffs_have_the_right_sign_and_are_within_their_margin() {
     // So many once-only re-rolls are past the exact solver. They change nothing, since any damage slays.
     let weapon =
         |strength: u32| gun(json!({"strength": strength, "damage": "D3", "abilities": ["Re-roll one damage"]}));
-    let attacker = unit(json!({"weapons": Vec::from_iter((8..22).map(weapon))}));
+    let attacker = unit(json!({"weapons": (8..22).map(weapon).collect::<Vec<_>>()}));
     let result: AttackResult =
         solve(&with(insights("attack", "10th", [attacker, unit(json!({"count": 40}))]), json!({"trials": 10})))
             .unwrap();

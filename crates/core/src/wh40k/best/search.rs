@@ -133,13 +133,13 @@ impl<'s, 'a> Search<'s, 'a> {
     ///
     /// It plays against the replies found so far, until the defender has no new one that does it more harm.
     fn attack(&mut self, attacker: usize, chosen: &mut [Candidate<'a>; 2], [work, proof]: [u64; 2]) -> bool {
-        let (defender, listed) = (1 - attacker, chosen[1 - attacker].clone());
+        let (defender, listed) = (1 - attacker, chosen.clone());
         let (mut replies, mut proven) = (Vec::new(), false);
         for _ in 0..=2 * MAX_TURNS {
             // The defender has work of its own, so that it always gets the last word.
             let (left, threat) = (work.saturating_sub(self.judge.meter.spent()), [Rc::new(chosen[attacker].intent())]);
             self.allow(work / 4);
-            chosen[defender] = listed.clone();
+            chosen[defender] = listed[defender].clone();
             let is_worst = self.improve(defender, &mut chosen[defender], &threat, proof);
             let reply = Rc::new(chosen[defender].intent());
             if replies.contains(&reply) || left == 0 {
@@ -147,6 +147,11 @@ impl<'s, 'a> Search<'s, 'a> {
             }
             replies.push(reply);
             self.limit = work;
+            // An attack that was better only against the earlier replies gives way to the one listed.
+            let mut plain = listed[attacker].clone();
+            if self.consider(attacker, &mut plain, vec![chosen[attacker].clone()], &replies).is_some() {
+                chosen[attacker] = plain;
+            }
             proven = self.improve(attacker, &mut chosen[attacker], &replies, proof);
         }
         // The last reply is to the attack as it stands.

@@ -14,7 +14,7 @@ use crate::{
 pub(crate) const MAX_ROUNDS: u32 = 100_000;
 
 /// The work of a die, of a pool besides its dice, and of each value that a volley has to work out.
-const DIE_WORK: u64 = 4;
+const DIE_WORK: u64 = 2;
 const POOL_WORK: u64 = 80;
 const VALUE_WORK: u64 = 40;
 /// Volleys that hold no more values than this have soon worked them all out.

@@ -101,7 +101,9 @@ pub(super) fn Answer(AnswerProps { duel, flipped, by_size }: &AnswerProps) -> Ht
         tiles.push(Figure::new(wins, format!("for {} after a flip", sides[side].name)));
     }
     let models = later(by_size, &|sizes| {
-        sizes.closest.map_or_else(|| "No size".to_owned(), |size| format!("{}{}", about(&size.verdict), size.models))
+        // With no other size, the duel was too long to try any.
+        let none = if sizes.sizes.len() > 1 { "No size" } else { "–" };
+        sizes.closest.map_or_else(|| none.to_owned(), |size| format!("{}{}", about(&size.verdict), size.models))
     });
     let (enemy, found) = (&sides[1].name, by_size.fresh().map(|sizes| (sizes.even, sizes.closest)));
     let meaning = match found {
