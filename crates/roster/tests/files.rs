@@ -42,7 +42,7 @@ fn a_files_stats_outrank_the_catalogue() {
     assert_eq!(loadout(&army.units[1]), ["1 Steam Wagon W12: 2 Coal cannon"]);
     assert_eq!((wagon.weapons[0].attacks.to_string(), wagon.weapons[0].skill.0), ("2D6".into(), None));
     assert_eq!(spelt(&wagon.abilities), ["Invulnerable 5+: ranged", "Damaged 4"]);
-    assert_eq!(army.warnings, ["Steam Wagon: no stats were found for “Mystery whistle”."]);
+    assert_eq!(army.warnings, ["Steam Wagon: No stats were found for “Mystery whistle”."]);
     assert_eq!(army.bodyguard_of(1), Some(0));
 }
 

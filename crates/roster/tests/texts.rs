@@ -82,7 +82,7 @@ fn new_recruit_text_of_no_edition_says_which_stats_it_got() {
     let text = "Guilds - Tinkers - Night Watch - [335 pts]\n# ++ Army Roster ++ [335 pts]\n## Configuration\n\
         Battle Size: Strike Force (2000 Point limit)\n## Character [65 pts]\n\
         Guildmaster [65 pts]: Gold Watch [10 pts], Mayor's cane\nLamplighter Squad [130 pts]:\n\
-        • 6x Lamplighter: Rivet gun, Wrench\n• 2x Lamplighter: Kettle, Wrench\n• 2x Foreman: Spark pistol, Wrench\n\
+        • 6x Lamplighter: Rivet gun, Wrench\n• 2x Lamplighter: Lamplighter brass kettle, Wrench\n• 2x Foreman: Spark pistol, Wrench\n\
         Steam Wagon [140 pts]: 2 Coal Cannons, Iron wheels";
     let army = import(text).unwrap();
     assert_night_watch(&army);
@@ -141,7 +141,8 @@ fn a_text_that_is_cut_off_says_so() {
 
 #[test]
 fn other_games_and_huge_lists_are_refused() {
-    for text in ["", "Dear diary", "Host (990 points)\nGoat Riders (120 points)\n• 5x Goat"] {
+    assert_eq!(import(" \n```"), Err(Refusal::Empty));
+    for text in ["Dear diary", "Host (990 points)\nGoat Riders (120 points)\n• 5x Goat"] {
         assert_eq!(import(text), Err(Refusal::NotAList));
     }
     assert_eq!(import("Steam Wagon (140 pts)\n".repeat(201)), Err(Refusal::TooManyUnits));

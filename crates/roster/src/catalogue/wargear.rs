@@ -47,8 +47,6 @@ pub(crate) enum Slot {
 }
 
 impl Slot {
-    pub const ALL: [Self; 4] = [Self::Gun, Self::Pistol, Self::Melee, Self::Other];
-
     pub fn of(weapon: &Weapon) -> Self {
         let pistol = |ability: &Ability| matches!(ability.effect, Effect::Pistol | Effect::CloseQuarters);
         match (weapon.is_melee(), weapon.abilities.iter().any(pistol)) {

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Datasheet, Detachment, Enhancement, Faction, Wargear,
+    catalogue::Slot,
     name::{Name, untagged},
 };
 
@@ -18,8 +19,23 @@ use crate::{
 pub(super) struct Found {
     pub wargear: Wargear,
     pub count: u32,
-    /// Where its stats came from, if the unit's own datasheet lacks it.
-    pub stand_in: Option<String>,
+    /// Whether it is a drone that was named by its gun.
+    pub by_gun: bool,
+    pub stand_in: Option<StandIn>,
+}
+
+/// Where wargear's stats came from, if the unit's own datasheet lacks it.
+pub(super) enum StandIn {
+    /// Its own weapon of this name, which is the same under a newer one.
+    Renamed(String),
+    /// The unit of this name.
+    Borrowed(String),
+}
+
+impl Found {
+    pub fn new(wargear: Wargear, count: u32) -> Self {
+        Self { wargear, count, by_gun: false, stand_in: None }
+    }
 }
 
 /// The wargear and rules that a unit can be given.
@@ -29,13 +45,19 @@ pub(super) struct Armoury<'a> {
     /// The army's.
     detachments: &'a [&'a Detachment],
     own: Vec<(Name, &'a Wargear)>,
+    /// The words that only say whose a weapon is.
+    livery: Vec<String>,
 }
 
 impl<'a> Armoury<'a> {
     pub fn new(sheet: &'a Datasheet, faction: &'a Faction, detachments: &'a [&'a Detachment]) -> Self {
         let names = sheet.wargear.iter().map(|item| (Name::new(&item.name), item));
         let aliases = sheet.wargear.iter().filter_map(|item| Some((Name::new(item.alias.as_ref()?), item)));
-        Self { sheet, faction, detachments, own: names.chain(aliases).collect() }
+        let livery =
+            Name::new(&format!("Astartes Ministorum {}", sheet.name.split(" with ").next().unwrap_or_default())).words;
+        let changes_it = ["heavy", "twin", "storm", "assault", "master", "plasma"];
+        let livery = livery.into_iter().filter(|word| !changes_it.contains(&word.as_str())).collect();
+        Self { sheet, faction, detachments, own: names.chain(aliases).collect(), livery }
     }
 
     /// The enhancement of this name: that of the army's detachments, or else of any in the faction.
@@ -59,36 +81,98 @@ impl<'a> Armoury<'a> {
         exact.or_else(|| self.own.iter().find(|(other, _)| other.is_nearly(name))).map(|&(_, item)| item)
     }
 
-    /// What an item stands for, and the names in it that stand for nothing known.
-    pub fn find(&self, item: &Item) -> (Vec<Found>, Vec<String>) {
-        if let Some(found) = self.whole(item) {
+    /// What an item stands for, and the parts of it that stand for nothing known.
+    pub fn find(&self, item: &Item) -> (Vec<Found>, Vec<Item>) {
+        if let Some(stats) = &item.stats {
+            return (vec![Found::new(stats.spelt(&item.name), item.count)], Vec::new());
+        }
+        let pieces = self.pieces(item);
+        let is_all_own = pieces.len() > 1 && pieces.iter().all(|piece| self.of_its_own(piece).is_some());
+        let whole = self.of_its_own(item).or_else(|| self.standing_in(item).filter(|_| !is_all_own));
+        if let Some(found) = whole {
             return (vec![found], Vec::new());
         }
         let (mut found, mut unknown) = (Vec::new(), Vec::new());
-        for piece in pieces(item).iter().filter(|piece| !piece.is_marker()) {
-            match self.whole(piece) {
+        for piece in pieces.into_iter().filter(|piece| !piece.is_marker()) {
+            match self.of_its_own(&piece).or_else(|| self.standing_in(&piece)) {
                 Some(known) => found.push(known),
-                None => unknown.push(piece.name.clone()),
+                None => unknown.push(piece),
             }
         }
-        let is_split = !found.is_empty() || unknown.iter().any(|name| self.is_rule(name));
-        (found, if is_split { unknown } else { vec![item.name.clone()] })
+        let is_split = !found.is_empty() || unknown.iter().any(|piece| self.is_rule(&piece.name));
+        (found, if is_split { unknown } else { vec![item.clone()] })
     }
 
-    fn whole(&self, item: &Item) -> Option<Found> {
-        let found = |wargear: &Wargear, count| Found { wargear: wargear.clone(), count, stand_in: None };
-        let own = |name: &str, count| self.own(&Name::new(name)).map(|wargear| found(wargear, count));
+    /// The unit's own wargear that an item names, with the total of each piece.
+    pub fn own_pieces(&self, item: &Item) -> Vec<(Wargear, u32)> {
+        let pieces = || self.pieces(item).iter().filter_map(|piece| self.of_its_own(piece)).collect();
+        let found: Vec<Found> = self.of_its_own(item).map_or_else(pieces, |found| vec![found]);
+        found.into_iter().map(|found| (found.wargear, found.count)).collect()
+    }
+
+    fn of_its_own(&self, item: &Item) -> Option<Found> {
+        let own = |listed: &str, count| {
+            let name = Name::new(listed);
+            let wargear = self.own(&name).or_else(|| self.in_livery(&name))?;
+            let by_gun = wargear.alias.as_ref().is_some_and(|gun| Name::new(gun).is_nearly(&name));
+            Some(Found { by_gun, ..Found::new(wargear.clone(), count) })
+        };
         let (copies, single) = leading_number(&item.name).unwrap_or((1, &item.name));
         // "Gun Drone (Twin carbine)" is a drone, where the datasheet has one. Players add notes after a dash.
         let outer = item.name.split_once(" (").or(item.name.split_once(" - ")).map(|(outer, _)| outer);
-        let (name, count) = (Name::new(single), item.count * copies);
-        let shortened = || only(self.own.iter().filter(|(other, _)| is_short_for(&name, other)));
-        own(&item.name, item.count)
-            .or_else(|| own(single, count))
-            .or_else(|| own(outer?, item.count))
-            .or_else(|| shortened().map(|&(_, wargear)| found(wargear, count)))
-            .or_else(|| self.bare_hands(single, count))
-            .or_else(|| self.borrowed(single, count))
+        own(&item.name, item.count).or_else(|| own(single, item.count * copies)).or_else(|| own(outer?, item.count))
+    }
+
+    fn standing_in(&self, item: &Item) -> Option<Found> {
+        let (copies, name) = leading_number(&item.name).unwrap_or((1, &item.name));
+        self.bare_hands(name, item.count * copies).or_else(|| self.borrowed(name, item.count * copies))
+    }
+
+    /// Its own weapon whose name is most like one that it lacks, leaving aside those that the list has `printed`.
+    pub fn most_like(&self, name: &str, printed: &[&str]) -> Option<&'a Wargear> {
+        let wanted = Name::new(name);
+        let is_default = |item: &Wargear| self.sheet.models.iter().any(|kind| kind.wargear.contains(&item.name));
+        let weapons = self.own.iter().filter(|(_, item)| item.slot() != Slot::Other && !printed.contains(&&*item.name));
+        let scored = weapons.map(|(other, item)| ((wanted.likeness(other).1, is_default(item)), *item));
+        let best = scored.clone().map(|(score, _)| score).max().filter(|&(shared, _)| shared > 0)?;
+        only(scored.filter(|&(score, _)| score == best)).map(|(_, item)| item)
+    }
+
+    /// The one piece of its own wargear whose name differs only by whose it is. An "Astartes chainsword" is a chainsword,
+    /// but a "Dual shoota" is no shoota.
+    fn in_livery(&self, name: &Name) -> Option<&'a Wargear> {
+        let is_livery = |word: &&String| self.livery.contains(word);
+        let plain = |name: &Name| name.words.iter().skip_while(is_livery).cloned().collect::<String>();
+        let wanted = Some(plain(name)).filter(|key| !key.is_empty())?;
+        only(self.own.iter().filter(|(other, _)| plain(other) == wanted)).map(|&(_, wargear)| wargear)
+    }
+
+    /// The parts of "A & B", of "Set (A, B)", or of two names that an export has fused without a space.
+    fn pieces(&self, item: &Item) -> Vec<Item> {
+        let inner = item.name.strip_suffix(')').and_then(|name| name.split_once(" (")).map(|(_, inner)| inner);
+        let mut spaced = String::new();
+        for letter in inner.unwrap_or(&item.name).chars() {
+            if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+                spaced.push(',');
+            }
+            spaced.push(letter);
+        }
+        let listed = [" & ", " and ", " + ", " with ", " w/ "].iter().fold(spaced, |text, and| text.replace(and, ","));
+        // More than this is a sentence, not a set of wargear.
+        let parts: Vec<&str> =
+            Some(text::parts(&listed).collect::<Vec<_>>()).filter(|all| all.len() <= 6).unwrap_or_default();
+        let (mut rest, mut pieces) = (parts.as_slice(), Vec::new());
+        while let Some(first) = rest.first() {
+            // One name may be several parts: "Claws and teeth".
+            let joined = |length: usize| {
+                let mut names = [" and ", " with ", " "].into_iter().map(|and| text::item(&rest[..length].join(and)));
+                Some((length, names.find(|piece| self.of_its_own(piece).is_some())?))
+            };
+            let (length, piece) = (2..=rest.len()).rev().find_map(joined).unwrap_or_else(|| (1, text::item(first)));
+            pieces.push(Item::new(&piece.name, piece.count * item.count));
+            rest = &rest[length..];
+        }
+        pieces
     }
 
     /// Newer datasheets give the close combat weapon a name of its own. It is their weakest melee weapon.
@@ -101,7 +185,7 @@ impl<'a> Armoury<'a> {
         let weakest = melee.min_by_key(|weapon| weight(weapon)).filter(|_| same_words(name, "Close combat weapon"))?;
         let profiles = vec![Weapon { name: name.to_owned(), profile_of: None, ..weakest.clone() }];
         let wargear = Wargear { name: name.to_owned(), profiles, ..Wargear::default() };
-        Some(Found { wargear, count, stand_in: Some(format!("its {}", weakest.name)) })
+        Some(Found { wargear, count, stand_in: Some(StandIn::Renamed(weakest.name.clone())), by_gun: false })
     }
 
     /// Wargear of this name from the faction's most similar unit.
@@ -119,30 +203,6 @@ impl<'a> Armoury<'a> {
         let (sheet, wargear) = offers.min_by_key(|(other, _)| {
             (other.combat_patrol, other.leader != self.sheet.leader, Reverse(shared(other)), other.keywords.len())
         })?;
-        Some(Found { wargear: wargear.clone(), count, stand_in: Some(format!("the one on {}", sheet.name)) })
+        Some(Found { stand_in: Some(StandIn::Borrowed(sheet.name.clone())), ..Found::new(wargear.clone(), count) })
     }
-}
-
-/// "Chainsword" is short for "Astartes chainsword", but a "Flamer" is not a "Heavy flamer".
-fn is_short_for(short: &Name, long: &Name) -> bool {
-    let changes_it = ["heavy", "twin", "hand", "multi", "combi", "storm", "master", "light", "paired", "quad"];
-    let dropped = long.words.strip_suffix(short.words.as_slice()).filter(|_| !short.words.is_empty());
-    dropped.is_some_and(|dropped| !dropped.iter().any(|word| changes_it.contains(&word.as_str())))
-}
-
-/// The parts of "A & B", of "Set (A, B)", or of two names that an export has fused without a space.
-fn pieces(item: &Item) -> Vec<Item> {
-    let inner = item.name.strip_suffix(')').and_then(|name| name.split_once(" (")).map(|(_, inner)| inner);
-    let mut spaced = String::new();
-    for letter in inner.unwrap_or(&item.name).chars() {
-        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(',');
-        }
-        spaced.push(letter);
-    }
-    let listed = spaced.replace(" & ", ",").replace(" and ", ",").replace(" + ", ",");
-    let pieces: Vec<Item> = text::parts(&listed).map(text::item).collect();
-    // More than this is a sentence, not a set of wargear.
-    let pieces = pieces.iter().filter(|_| pieces.len() <= 6);
-    pieces.map(|piece| Item::new(&piece.name, piece.count * item.count)).collect()
 }

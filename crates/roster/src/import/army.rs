@@ -1,15 +1,28 @@
 //! Making the army: a list's own stats first, then the catalogue's, and a warning for what neither has.
 
-use attrition::wh40k::{Army, Edition, army::Unresolved};
+use attrition::wh40k::{Army, Edition, Unit, army::Unresolved};
 
-use super::{List, Refusal, armoury::Armoury, listed::Listed, lookup, muster::Muster};
+use super::{
+    List, Refusal,
+    armoury::Armoury,
+    listed::Listed,
+    lookup,
+    muster::{Findings, Muster},
+    parties,
+};
 use crate::{Catalogue, Datasheet, Faction, Index, catalogue::note};
 
 impl List {
+    /// The edition that the list shows itself to be for.
+    #[must_use]
+    pub fn stated_edition(&self) -> Option<Edition> {
+        self.edition
+    }
+
     /// The edition whose catalogue suits the list: 11th if anything marks it so, and otherwise 10th.
     #[must_use]
     pub fn edition(&self) -> Edition {
-        if self.eleventh { Edition::Eleventh } else { Edition::Tenth }
+        self.edition.unwrap_or(Edition::Tenth)
     }
 
     /// The army, given the files of [`List::factions`].
@@ -17,6 +30,10 @@ impl List {
     /// # Errors
     /// Refuses a list with no sign of being for Warhammer 40,000.
     pub fn army(&self, index: &Index, factions: &[&Faction]) -> Result<Army, Refusal> {
+        let headed = index.factions.iter().find(|faction| self.is_headed(faction));
+        if let Some(game) = self.other_game().filter(|_| headed.is_none()) {
+            return Err(Refusal::OtherGame(game));
+        }
         let (no_sheet, no_faction) = (Datasheet::default(), Faction::default());
         let mut army = Army { name: self.name.clone(), ..Army::default() };
         let catalogue = Catalogue::new(factions.iter().copied());
@@ -32,29 +49,17 @@ impl List {
             Armoury::new(sheet, faction, &detachments)
         };
         let armouries: Vec<Armoury> = self.units.iter().zip(self.datasheets(index)).map(armoury).collect();
-        let musters = self.units.iter().zip(&armouries).map(|(listed, armoury)| Muster { listed, armoury });
-        let omitting: Vec<bool> = musters.clone().map(Muster::omits_defaults).collect();
-        // One unit may differ from the catalogue. Two show how the whole list was exported.
-        let abridged = omitting.iter().filter(|&&omits| omits).count() > 1;
-        let mut places = Vec::new();
-        for (muster, &omits) in musters.zip(&omitting) {
-            let unit = muster.unit(abridged || omits, &mut army.warnings);
-            places.push(unit.is_some().then_some(army.units.len()));
-            match unit {
-                Some(unit) => army.units.push(unit),
-                None => {
-                    army.unresolved.push(Unresolved { name: muster.listed.name.clone(), points: muster.listed.points });
-                }
-            }
-        }
-        let faction = index.factions.iter().find(|faction| self.is_headed(faction));
-        if army.units.is_empty() && faction.is_none() {
+        let listed = parties::settled(&self.units, &armouries);
+        let musters: Vec<Muster> =
+            listed.iter().zip(&armouries).map(|(listed, armoury)| Muster { listed, armoury }).collect();
+        let (places, abridged) = self.enlist(&mut army, &musters);
+        if headed.is_none() && 2 * army.units.len() < self.units.len() {
             return Err(Refusal::NotAList);
         }
         if army.name.is_empty() {
-            army.name = faction.map_or("Army list", |faction| &faction.name).into();
+            army.name = headed.map_or("Army list", |faction| &faction.name).into();
         }
-        self.attach(&mut army, &places);
+        attach(&listed, &mut army, &places);
         catalogue.refresh_army(&mut army);
         army.warnings.append(&mut unknown);
         let is_known = |name: &str| {
@@ -65,32 +70,61 @@ impl List {
             })
         };
         self.add_read_detachments(&mut army, is_known);
-        self.sum_up(&mut army, omitting.contains(&true), index.edition);
+        self.sum_up(&mut army, abridged, index.edition);
         Ok(army)
     }
 
-    /// `places` has each listed unit's place among the army's units.
-    fn attach(&self, army: &mut Army, places: &[Option<usize>]) {
-        for (listed, &place) in self.units.iter().zip(places) {
-            match (place, listed.joins.map(|bodyguard| (places[bodyguard], &self.units[bodyguard].name))) {
-                (Some(leader), Some((Some(bodyguard), _))) => army.attach(leader, Some(bodyguard)),
-                (_, Some((_, bodyguard))) => {
-                    note(&mut army.warnings, &format!("{} could not be attached to {bodyguard}.", listed.name));
+    /// Makes each unit. Gives each one's place in the army, and whether the list leaves out default weapons.
+    fn enlist(&self, army: &mut Army, musters: &[Muster]) -> (Vec<Option<usize>>, bool) {
+        let squads: Vec<_> = musters.iter().map(|muster| muster.squads()).collect();
+        let omitting: Vec<bool> = musters.iter().zip(&squads).map(|(muster, all)| muster.omits_defaults(all)).collect();
+        // One unit may differ from the catalogue. Two show how the whole list was exported.
+        let abridged = omitting.iter().filter(|&&omits| omits).count() > 1;
+        let mut places = Vec::new();
+        for (place, (muster, all)) in musters.iter().zip(&squads).enumerate() {
+            let (listed, mut findings) = (muster.listed, Findings::default());
+            let unit = muster.unit(all, abridged || omitting[place], &mut findings);
+            if omitting[place] && !abridged {
+                findings.doubt("the list leaves out some of its default weapons, so they were added");
+            }
+            if all.is_unarmed() && !abridged && !omitting[place] && !listed.has_stats() && muster.has_choices() {
+                findings.doubt("the list prints no wargear for it, so it has its default weapons");
+            }
+            let after_whole = || place > 0 && (0..place).all(|it| !squads[it].is_unarmed() && !omitting[it]);
+            if self.ends_in_unit && place + 1 == musters.len() && muster.ends_short(all, after_whole()) {
+                findings
+                    .doubts
+                    .insert(0, "the text seems to stop inside this unit, so copy the whole list again".into());
+            }
+            for remark in findings.doubts.iter().chain(&findings.notes) {
+                note(
+                    &mut army.warnings,
+                    &format!("{}: {}", unit.as_ref().map_or(&listed.name, |it| &it.name), sentence(remark)),
+                );
+            }
+            places.push(unit.is_some().then_some(army.units.len()));
+            match unit {
+                Some(unit) => {
+                    army.units.push(Unit { doubts: findings.doubts.iter().map(|it| sentence(it)).collect(), ..unit });
                 }
-                (_, None) => {}
+                None => army.unresolved.push(Unresolved { name: listed.name.clone(), points: listed.points }),
             }
         }
+        (places, abridged)
     }
 
     fn sum_up(&self, army: &mut Army, abridged: bool, edition: Edition) {
         let total = army.listed_points().unwrap_or_default();
         army.points = Some(self.points.unwrap_or(total));
         let mut warn = |warning: &str| army.warnings.insert(0, warning.to_owned());
+        if !self.strays.is_empty() {
+            warn(&format!("Some lines stand under no unit, and are left out: “{:.200}”.", self.strays.join("”, “")));
+        }
         if abridged {
             warn("The list leaves out default weapons, so they were added from the catalogue.");
         }
         if !self.units.iter().any(Listed::has_stats) {
-            match (self.eleventh, edition) {
+            match (self.edition() == Edition::Eleventh, edition) {
                 (false, Edition::Tenth) => warn(
                     "The list is 10th edition or names no edition. Its units got 10th-edition stats from the catalogue.",
                 ),
@@ -107,4 +141,22 @@ impl List {
             warn(&format!("The list states {stated} points, but its units add up to {total}. It may be cut off."));
         }
     }
+}
+
+/// `places` has each listed unit's place among the army's units.
+fn attach(units: &[Listed], army: &mut Army, places: &[Option<usize>]) {
+    for (listed, &place) in units.iter().zip(places) {
+        match (place, listed.joins.map(|bodyguard| (places[bodyguard], &units[bodyguard].name))) {
+            (Some(leader), Some((Some(bodyguard), _))) => army.attach(leader, Some(bodyguard)),
+            (_, Some((_, bodyguard))) => {
+                note(&mut army.warnings, &format!("{} could not be attached to {bodyguard}.", listed.name));
+            }
+            (_, None) => {}
+        }
+    }
+}
+
+fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

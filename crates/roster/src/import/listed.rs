@@ -1,6 +1,6 @@
 //! What a list says, whatever its format.
 
-use attrition::wh40k::{Count, Keyword, ModelGroup, Points};
+use attrition::wh40k::{Count, Edition, Keyword, ModelGroup, Points};
 
 use super::reading::Text;
 use crate::{Wargear, name::Name};
@@ -16,9 +16,12 @@ pub struct List {
     pub(super) detachments: Vec<String>,
     /// The rules that a file prints for each of its detachments.
     pub(super) detachment_texts: Vec<(String, Vec<Text>)>,
-    /// Whether anything marks it as 11th edition.
-    pub(super) eleventh: bool,
+    pub(super) edition: Option<Edition>,
     pub(super) units: Vec<Listed>,
+    /// Whether a text's last line is one of its last unit's, so that more may have followed.
+    pub(super) ends_in_unit: bool,
+    /// Counted lines that stand under no unit.
+    pub(super) strays: Vec<String>,
 }
 
 /// One unit of a list.
@@ -36,6 +39,10 @@ pub(super) struct Listed {
     pub keywords: Vec<Keyword>,
     /// The place in the list of the unit that it joins.
     pub joins: Option<usize>,
+    /// The heading that it shares with the rest of an attached unit, where the list does not say who leads.
+    pub party: Option<usize>,
+    /// Values of a file that could not be taken as they stand.
+    pub slips: Vec<String>,
 }
 
 /// Wargear belongs to the last model before it.
@@ -43,12 +50,28 @@ pub(super) struct Listed {
 pub(super) enum Row {
     /// Models, with their stats if the file has them.
     Model { name: String, count: u32, stats: Option<Box<ModelGroup>> },
-    /// The wargear that follows is for each of this many of those models, or of all of them.
-    Each(Option<u32>),
+    /// The wargear that follows is for each of this many of those models.
+    Each(u32),
     /// Wargear. Unless it follows `Each`, its count is the total for those models.
     Wargear(Item),
     /// Models or wargear: only the datasheet can tell.
-    Either(Item),
+    Either(Item, Layout),
+    /// A line of bare words, which is wargear only if the datasheet has that very name.
+    Aside(Item),
+}
+
+/// What a line's place on the page shows. Pasting often loses it, and so it is only evidence.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Layout {
+    /// How many lines it stands under.
+    pub depth: Option<usize>,
+    /// Whether the next line stands under it.
+    pub heads: Option<bool>,
+}
+
+impl Layout {
+    /// That of a line about the whole unit.
+    pub const UNIT: Self = Self { depth: Some(0), heads: Some(false) };
 }
 
 /// A counted name, with its stats if the file has them.
@@ -76,11 +99,19 @@ impl Item {
 
     /// Whether it only marks the army's Warlord, or repeats an enhancement's name.
     pub fn is_marker(&self) -> bool {
-        self.is_warlord() || Name::new(&self.name).words.last().is_none_or(|word| word == "upgrade")
+        let is_echo = Name::new(&self.name).words.last().is_none_or(|word| word == "upgrade");
+        self.is_warlord() || is_echo && !self.name.contains(" (")
     }
 }
 
 impl Listed {
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.rows.iter().filter_map(|row| match row {
+            Row::Wargear(item) | Row::Either(item, _) => Some(item),
+            _ => None,
+        })
+    }
+
     /// Whether the file carries this unit's stats.
     pub fn has_stats(&self) -> bool {
         self.rows.iter().any(|row| matches!(row, Row::Model { stats: Some(_), .. }))
@@ -97,5 +128,6 @@ pub(super) fn leading_number(name: &str) -> Option<(u32, &str)> {
 
 /// The parts of lines such as "FACTION: Chaos - Chaos Knights".
 pub(super) fn heading<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Name> {
-    lines.flat_map(|line| line.split(" - ")).flat_map(|part| part.split([':', '('])).take(200).map(Name::new).collect()
+    let parts = lines.flat_map(|line| line.split(" - ")).flat_map(|part| part.split([':', '(', '—', '–', '|']));
+    parts.take(200).map(Name::new).collect()
 }

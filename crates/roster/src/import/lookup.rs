@@ -6,7 +6,7 @@ use super::List;
 use crate::{Datasheet, Entry, Heading, Index, faction_of, name::Name};
 
 /// A unit's name without a tag such as "[Legends]".
-fn unit_name(name: &str) -> Name {
+pub(super) fn unit_name(name: &str) -> Name {
     Name::new(name.split('[').next().unwrap_or(name))
 }
 
@@ -53,30 +53,61 @@ impl List {
     pub(super) fn datasheets<'a>(&self, index: &'a Index) -> Vec<Option<&'a str>> {
         let listed: Vec<Name> = self.units.iter().map(|unit| unit_name(&unit.name)).collect();
         let factions: Vec<&Heading> = self.ranked(index).into_iter().map(|(_, faction)| faction).collect();
+        let own = factions.first().copied();
         let find = |name: &Name| {
             let everywhere = || factions.iter().flat_map(|faction| &faction.units);
-            let exact = everywhere().find(|unit| unit.folded().key == name.key);
+            let is_exact = |unit: &&Entry| unit.folded().key == name.key;
+            // The army's own unit under another name comes before an ally's.
+            let at_home = own.filter(|own| self.is_headed(own));
+            let at_home = at_home.and_then(|own| own.units.iter().find(is_exact).or_else(|| reworded(name, own)));
             let nearly = || everywhere().find(|unit| unit.folded().is_nearly(name));
-            exact.or_else(nearly).or_else(|| renamed(name, factions.first()?)).map(|unit| unit.id.as_str())
+            let renamed = || reworded(name, own?).or_else(|| extended(name, own?));
+            at_home.or_else(|| everywhere().find(is_exact)).or_else(nearly).or_else(renamed)
         };
-        listed.iter().map(find).collect()
+        // A nickname may stand before or after the name.
+        let nicknamed = |listed: &str| {
+            let parts = listed.split(" - ").flat_map(|part| part.split(['(', ')', '"', '“', '”', ':'])).take(6);
+            let names: Vec<Name> = parts.map(unit_name).collect();
+            only(own?.units.iter().filter(|unit| names.iter().any(|name| name.key == unit.folded().key)))
+        };
+        let ids = listed.iter().zip(&self.units).map(|(name, unit)| find(name).or_else(|| nicknamed(&unit.name)));
+        ids.map(|found| found.map(|unit| unit.id.as_str())).collect()
+    }
+
+    /// The other game that the list's heading names.
+    pub(super) fn other_game(&self) -> Option<String> {
+        const GAMES: [(&str, &[&str]); 6] = [
+            ("The Horus Heresy", &["Horus Heresy", "Legiones Astartes", "Crusade Force Organisation"]),
+            ("Age of Sigmar", &["Age of Sigmar", "General's Handbook", "General's Regiment", "Battle Formation"]),
+            ("The Old World", &["Old World"]),
+            ("Kill Team", &["Kill Team"]),
+            ("Necromunda", &["Necromunda"]),
+            ("Legions Imperialis", &["Legions Imperialis"]),
+        ];
+        let is_named = |sign: &&str| self.heading.iter().any(|part| part.key.contains(&Name::new(sign).key));
+        GAMES.iter().find(|(_, signs)| signs.iter().any(is_named)).map(|&(game, _)| game.to_owned())
     }
 }
 
-/// The faction's one unit whose name differs only by the faction's name, "Squad", or a tail such as "with Rifles".
-fn renamed<'a>(name: &Name, faction: &'a Heading) -> Option<&'a Entry> {
-    let filler = Name::new(&format!("squad {}", faction.name));
+/// The faction's one unit whose name differs only by the faction's name, "Chaos" or "Squad".
+fn reworded<'a>(name: &Name, faction: &'a Heading) -> Option<&'a Entry> {
+    let filler = Name::new(&format!("squad chaos {}", faction.name));
     let core = |name: &Name| name.words.iter().filter(|word| !filler.words.contains(word)).cloned().collect::<Vec<_>>();
-    let extends = |long: &Name, short: &Name, joints: &[&str]| {
-        let tail = long.words.strip_prefix(short.words.as_slice()).and_then(<[String]>::first);
-        tail.is_some_and(|joint| joints.contains(&joint.as_str()))
+    let wanted = Some(core(name)).filter(|words| !words.is_empty())?;
+    let full_sized = || faction.units.iter().filter(|unit| !unit.combat_patrol);
+    // "World Eaters Daemon Prince" is now "Daemon Prince of Khorne".
+    let is_dedicated =
+        |unit: &&Entry| matches!(core(unit.folded()).strip_prefix(&wanted[..]), Some([of, _]) if of == "of");
+    let dedicated = || only(full_sized().filter(is_dedicated)).filter(|_| wanted != name.words);
+    only(full_sized().filter(|unit| core(unit.folded()) == wanted)).or_else(dedicated)
+}
+
+/// The faction's one unit whose name differs only by a tail such as "with Rifles".
+fn extended<'a>(name: &Name, faction: &'a Heading) -> Option<&'a Entry> {
+    let extends = |long: &Name, short: &Name, joint: &str| {
+        long.words.strip_prefix(short.words.as_slice()).and_then(<[String]>::first).is_some_and(|word| word == joint)
     };
-    let alike = |other: &Name| {
-        !name.words.is_empty() && core(other) == core(name)
-            || extends(name, other, &["with"])
-            || extends(other, name, &["in"])
-    };
-    only(faction.units.iter().filter(|unit| alike(unit.folded())))
+    only(faction.units.iter().filter(|unit| extends(name, unit.folded(), "with") || extends(unit.folded(), name, "in")))
 }
 
 pub(super) fn only<T>(mut found: impl Iterator<Item = T>) -> Option<T> {

@@ -3,16 +3,23 @@
 //! [`List::read`] recognises the format and gives what the list says. [`List::factions`] names the
 //! catalogue files that it needs, and [`List::army`] makes the army from both.
 
+mod arming;
 mod armoury;
 mod army;
+mod check;
+mod deal;
 mod detachment;
 mod file;
+mod kinds;
+mod kit;
 mod listed;
-mod loadout;
 mod lookup;
 mod muster;
+mod parties;
 mod reading;
+mod roles;
 mod rules;
+mod squad;
 mod text;
 
 use std::{
@@ -60,6 +67,14 @@ pub enum Refusal {
     Damaged(String),
     /// It is for the named game.
     OtherGame(String),
+    /// It has nothing in it.
+    Empty,
+    /// It is a text that stops before its first unit is whole.
+    CutOff,
+    /// It is a file of saved units and armies.
+    Library,
+    /// It is a saved scenario.
+    Scenario,
     /// No unit of Warhammer 40,000 was found in it.
     NotAList,
 }
@@ -82,9 +97,18 @@ impl fmt::Display for Refusal {
             Self::OtherGame(game) => {
                 write!(f, "the list is for “{game:.60}”, not Warhammer 40,000 10th or 11th edition")
             }
+            Self::Empty => f.write_str("it is empty; copy the whole list from its builder, and try again"),
+            Self::CutOff => f.write_str("the text stops before its first unit; copy the whole list, and try again"),
+            Self::Library => f.write_str(
+                "it is Attrition’s own export of saved units and armies; open it with “Import a file” in My units and \
+                 armies",
+            ),
+            Self::Scenario => {
+                f.write_str("it is a scenario that Attrition saved; open it with “Open a file” in the menu")
+            }
             Self::NotAList => f.write_str(
                 "no Warhammer 40,000 units were found; use a .ros, .rosz or JSON roster, or text from the official \
-                 app, New Recruit or WTC",
+                 app, New Recruit, WTC, ListForge, War Organ or Ironbuilt",
             ),
         }
     }
@@ -111,6 +135,9 @@ impl List {
         let content = content.replace('\u{A0}', " ");
         let content =
             content.trim().trim_start_matches("```json").trim_start_matches("```xml").trim_matches('`').trim();
+        if content.is_empty() {
+            return Err(Refusal::Empty);
+        }
         // A list's title may start with any character, so one bracket does not make it a file.
         let opens = |bracket, with: &[&str]| {
             content.strip_prefix(bracket).is_some_and(|rest| with.iter().any(|it| rest.trim_start().starts_with(it)))
@@ -130,7 +157,8 @@ impl List {
             Some(unit) => Err(Refusal::TooManyRows(unit.name.clone())),
             None if list.units.len() > MAX_UNITS => Err(Refusal::TooManyUnits),
             None if list.units.iter().map(rows).sum::<usize>() > MAX_LIST_ROWS => Err(Refusal::TooLong),
-            None if list.units.is_empty() => Err(Refusal::NotAList),
+            None if list.units.is_empty() && list.points.is_some() => Err(Refusal::CutOff),
+            None if list.units.is_empty() => Err(list.other_game().map_or(Refusal::NotAList, Refusal::OtherGame)),
             None => Ok(list),
         }
     }

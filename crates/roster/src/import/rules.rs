@@ -2,7 +2,7 @@
 
 use attrition::wh40k::{Ability, Condition, Unit};
 
-use super::muster::Muster;
+use super::muster::{Findings, Muster};
 use crate::{
     Catalogue,
     catalogue::{Naming, note},
@@ -25,7 +25,8 @@ const SETTLED: [&str; 11] = [
 ];
 
 impl Muster<'_> {
-    pub fn add_rules(self, unit: &mut Unit, names: &[String], warn: &mut impl FnMut(String)) {
+    pub fn add_rules(self, unit: &mut Unit, findings: &mut Findings) {
+        let names = std::mem::take(&mut findings.rules);
         self.armoury.sheet.add_rules(unit);
         // A detachment has made it a Character, which its enhancement may ask for.
         let (promotions, names): (Vec<&String>, Vec<&String>) = names.iter().partition(|it| it.ends_with("Character"));
@@ -40,7 +41,7 @@ impl Muster<'_> {
             match self.armoury.enhancement(name).filter(|found| found.suits(unit) || !self.is_settled(name)) {
                 Some(found) if Catalogue::new([self.armoury.faction]).give_listed_enhancement(unit, found) => {}
                 Some(found) => {
-                    warn(format!("it lacks the keywords for {}, which is left out", found.name));
+                    findings.doubt(&format!("it lacks the keywords for {}, which is left out", found.name));
                     note(&mut unit.unmodelled, name);
                 }
                 None if self.is_settled(name) || self.listed.add_read_rule(unit, name) => {}

@@ -36,10 +36,22 @@ fn rolls(text: &str) -> Vec<(Target, &str)> {
 /// The saves in "4+", "5+ (Ranged)" or "a 6+ invulnerable save, and a 4+ against melee attacks".
 pub fn invulnerable_saves(text: &str) -> Vec<Ability> {
     let save = |(roll, words): (Target, &str)| {
-        let scope = [Scope::Ranged, Scope::Melee].into_iter().find(|scope| words.contains(scope.word()));
-        Ability { limits: scope.map(Limit::Scope).into_iter().collect(), ..Effect::Invulnerable(roll).into() }
+        let scope = scope(words);
+        let save =
+            Ability { limits: scope.map(Limit::Scope).into_iter().collect(), ..Effect::Invulnerable(roll).into() };
+        (scope.is_some() || !has_condition(words)).then_some(save)
     };
-    rolls(&text.to_lowercase()).into_iter().map(save).collect()
+    rolls(&text.to_lowercase()).into_iter().filter_map(save).collect()
+}
+
+fn scope(words: &str) -> Option<Scope> {
+    [Scope::Ranged, Scope::Melee, Scope::Psychic].into_iter().find(|scope| words.contains(scope.word()))
+}
+
+/// Whether the sentence of a roll goes on to limit it.
+fn has_condition(words: &str) -> bool {
+    let sentence = words.split('.').next().unwrap_or_default();
+    [" against ", " while ", " if "].iter().any(|word| sentence.contains(word))
 }
 
 /// Gives a group an ability. A plain invulnerable save goes in its stat line.
@@ -74,6 +86,9 @@ pub fn unconditional(name: &str, text: &str) -> (Vec<Ability>, bool) {
     } else {
         named(name).into_iter().collect()
     };
-    let whole = !abilities.is_empty() && !["halve", "re-roll", "first time"].iter().any(|more| text.contains(more));
+    let is_skipped = heading.starts_with("invulnerable save") && abilities.len() < rolls(text).len();
+    let whole = !abilities.is_empty()
+        && !is_skipped
+        && !["halve", "re-roll", "first time"].iter().any(|more| text.contains(more));
     (abilities, whole)
 }

@@ -5,7 +5,7 @@ mod profile;
 mod selection;
 mod tree;
 
-use attrition::wh40k::{Points, RuleKind, army::MAX_UNITS};
+use attrition::wh40k::{Edition, Points, RuleKind, army::MAX_UNITS};
 use serde_json::Value;
 
 use super::{
@@ -17,6 +17,13 @@ use tree::Node;
 pub use tree::{from_json, from_xml};
 
 pub fn read(roster: &Value) -> Result<List, Refusal> {
+    if roster["version"].is_number() && roster["forces"].is_null() {
+        if ["units", "armies", "rules"].iter().any(|list| roster[list].is_array()) && roster["calculator"].is_null() {
+            return Err(Refusal::Library);
+        } else if roster["calculator"].is_string() {
+            return Err(Refusal::Scenario);
+        }
+    }
     let roster = Node(roster);
     let game = roster.text("gameSystemName");
     let known = game.contains("40") && ["10th", "11th"].iter().any(|edition| game.contains(edition));
@@ -50,8 +57,9 @@ pub fn read(roster: &Value) -> Result<List, Refusal> {
             .map(|it| it.name().to_owned())
             .collect(),
         detachment_texts: forces.iter().flat_map(|&force| detachments(force)).take(10).map(texts).collect(),
-        eleventh: game.contains("11th"),
+        edition: [Edition::Eleventh, Edition::Tenth].into_iter().find(|edition| game.contains(edition.word())),
         units,
+        ..List::default()
     })
 }
 

@@ -1,6 +1,7 @@
 //! The stat lines and weapons inside a roster file.
 
 use attrition::{
+    dice::Dice,
     input::is_dash,
     wh40k::{ModelGroup, Range, Skill, Weapon},
 };
@@ -72,6 +73,27 @@ fn whole_name(profile: &str) -> Option<&str> {
     dash.map(|at| name[..at].trim()).or((name.len() == profile.len()).then_some(name))
 }
 
+/// What a die that the game lacks stands for. Some builders add a bonus to the last number, which makes "D7" of D6+1.
+fn meant(cell: &str) -> Option<Dice> {
+    let (count, sides) = cell.split_once(['D', 'd'])?;
+    let (die, bonus) = match sides.parse::<u32>().ok()? {
+        sides @ 4..=5 => (3, sides - 3),
+        sides @ 7.. => (6, sides - 6),
+        _ => return None,
+    };
+    format!("{count}D{die}+{bonus}").parse().ok()
+}
+
+fn dice(cell: &str) -> Option<Dice> {
+    meant(cell).or_else(|| cell.parse().ok())
+}
+
+/// The values of a weapon that are not taken as they are printed.
+pub fn slips(profile: Node) -> impl Iterator<Item = String> {
+    let cells = ["A", "S", "D"].into_iter().filter_map(move |column| profile.cell(column));
+    cells.filter_map(move |cell| Some(format!("the “{cell}” of its {} was read as {}", profile.name(), meant(cell)?)))
+}
+
 fn weapon(profile: Node) -> Option<Weapon> {
     let name = profile.name().trim_start_matches(|c: char| c == '➤' || c.is_whitespace());
     let (name, hunter) = name.to_ascii_lowercase().find("(hunter").map_or((name, ""), |at| name.split_at(at));
@@ -80,11 +102,11 @@ fn weapon(profile: Node) -> Option<Weapon> {
     let mut weapon = Weapon {
         name: name.trim().to_owned(),
         range: if profile.cell("BS").is_none() && range == Range::Unstated { Range::Melee } else { range },
-        attacks: profile.cell("A")?.parse().ok()?,
+        attacks: dice(profile.cell("A")?)?,
         skill: if skill.is_empty() { Skill(None) } else { skill.parse().ok()? },
-        strength: profile.cell("S")?.parse().ok()?,
+        strength: dice(profile.cell("S")?)?,
         ap: profile.cell("AP")?.parse().ok()?,
-        damage: profile.cell("D")?.parse().ok()?,
+        damage: dice(profile.cell("D")?)?,
         ..Weapon::default()
     };
     let keywords = ability::plain(profile.cell("Keywords").unwrap_or_default());

@@ -44,6 +44,7 @@ pub fn unit(top: Node) -> Result<Listed, Refusal> {
         unit: Listed {
             name: top.name().to_owned(),
             keywords: keywords.filter_map(|name| name.parse().ok()).collect(),
+            slips: profiles.iter().flat_map(|&profile| profile::slips(profile)).collect(),
             ..Listed::default()
         },
         models: models(top),

@@ -1,7 +1,7 @@
 //! Which character joins which unit, as 11th-edition texts record it.
 
 use super::{
-    Block,
+    Block, Opening,
     line::{Bullet, Line},
 };
 use crate::{
@@ -16,12 +16,20 @@ const BODYGUARD: [&str; 5] = ["bodyguard", "gardeducorp", "leibwachter", "escolt
 
 /// Whether a line is "Attached units" or "Attached unit 2".
 pub fn is_heading(line: &Line) -> bool {
-    line.rest.is_none() && line.mentions(&ATTACHED) && line.mentions(&["unit", "einheit", "unidad"])
+    line.rest.is_none()
+        && !line.text.starts_with("Attached to")
+        && line.mentions(&ATTACHED)
+        && line.mentions(&["unit", "einheit", "unidad"])
 }
 
 /// Whether a line is about an attachment, in any of its forms.
 pub fn is_note(line: &Line) -> bool {
     line.count.is_none() && line.mentions(&ATTACHED) || target(line).is_some()
+}
+
+/// Whether a line is Ironbuilt's "↳ Attached to:", which stands over the unit that is joined.
+pub fn is_arrow(line: &Line) -> bool {
+    line.text.to_lowercase().ends_with("attached to:")
 }
 
 /// The unit and its place among those of its name, from WTC's "Leading Name[2]".
@@ -46,8 +54,16 @@ pub fn join(blocks: &[Block], units: &mut [Listed]) {
     let mut waiting = Vec::new();
     let mut bodyguard = None;
     for (place, block) in blocks.iter().enumerate() {
-        if block.starts_group {
+        if matches!(block.opening, Some(Opening::Attached)) {
             (waiting, bodyguard) = (Vec::new(), None);
+        }
+        if let Some(Opening::Joined(members)) = block.opening
+            && let Some(last) = Some(place + members - 1).filter(|&last| last < blocks.len())
+        {
+            units[place..last].iter_mut().for_each(|leader| leader.joins = Some(last));
+        }
+        if block.body.iter().any(is_arrow) {
+            units[place].joins = (place..blocks.len()).find(|&next| !blocks[next].body.iter().any(is_arrow));
         }
         match is_bodyguard(block) {
             Some(true) => {
@@ -70,5 +86,36 @@ pub fn join(blocks: &[Block], units: &mut [Listed]) {
             units[place].joins =
                 counted.filter(is_led).or(named.filter(is_led).nth(nth)).or(counted).map(|(place, _)| place);
         }
+    }
+}
+
+/// Marks the units that stand under one "Attached unit". War Organ heads one with any name that is no role.
+pub fn gather(blocks: &[Block], units: &mut [Listed], by_any_name: bool) {
+    const ROLES: [&str; 14] = [
+        "character",
+        "epichero",
+        "battleline",
+        "infantry",
+        "vehicle",
+        "monster",
+        "mounted",
+        "beast",
+        "swarm",
+        "fortification",
+        "dedicatedtransport",
+        "other",
+        "allie",
+        "aircraft",
+    ];
+    let is_role = |words: &str| ROLES.iter().any(|role| Name::new(words).key.starts_with(role));
+    let mut party = None;
+    for (place, (block, unit)) in blocks.iter().zip(units).enumerate() {
+        match block.opening {
+            Some(Opening::Attached) => party = Some(place),
+            Some(Opening::Words(words)) if by_any_name && !is_role(words) => party = Some(place),
+            Some(_) => party = None,
+            None => {}
+        }
+        unit.party = party;
     }
 }

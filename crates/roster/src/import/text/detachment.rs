@@ -1,24 +1,36 @@
 //! Where a text names its detachments.
 
-use super::{BATTLE_SIZES, line::Line};
+use super::{heading::BATTLE_SIZES, line::Line};
+
+fn unbracketed(text: &str) -> String {
+    text.split(')').filter_map(|part| part.split('(').next()).collect()
+}
 
 /// The texts that list detachments: after "Detachment:", before their cost, or else beside the battle size.
 pub fn stated(heading: &[Line]) -> Vec<String> {
     let costs = ["detachment point", "kontingentspunkt", "de détachement", "dp)"];
     let marked = |line: &Line| {
-        let label = line.name.trim_start_matches(['+', ' ']).to_lowercase();
-        let (before, bracket) = line.text.rsplit_once('(').unwrap_or_default();
+        let (label, bracket) = (line.label(), line.text.rsplit_once('(').unwrap_or_default().1.to_lowercase());
         match line.rest {
             // New Recruit adds the detachment's rule in brackets.
             Some(names) if label.starts_with("detachment") && !label.contains("point") && !label.contains("rule") => {
-                names.split('(').next().map(str::to_owned)
+                Some(unbracketed(names))
             }
-            _ => costs.iter().any(|cost| bracket.to_lowercase().contains(cost)).then(|| before.to_owned()),
+            _ => costs.iter().any(|cost| bracket.contains(cost)).then(|| unbracketed(line.text)),
         }
     };
-    let stated: Vec<String> = heading.iter().filter_map(marked).take(10).collect();
+    // A long line may be broken before its cost.
+    let whole = |(place, line)| {
+        let names: String = marked(line)?;
+        let above = usize::checked_sub(place, 1).filter(|_| names.trim().is_empty());
+        Some(above.map_or(names, |above| heading[above].text.to_owned()))
+    };
+    let stated: Vec<String> = heading.iter().enumerate().filter_map(whole).take(10).collect();
     if !stated.is_empty() {
         return stated;
+    }
+    if let Some(parts) = heading.first().and_then(super::heading::list_forge) {
+        return parts.last().filter(|names| **names != "No Detachment").map(|&it| it.to_owned()).into_iter().collect();
     }
     let size = heading.iter().position(|line| line.points.is_some() && BATTLE_SIZES.contains(&line.name));
     let beside = size.into_iter().flat_map(|place| [place + 1, place.wrapping_sub(1)]).filter_map(|it| heading.get(it));

@@ -1,4 +1,4 @@
-//! One line of a text list. Indentation is never read, since pasting often loses it.
+//! One line of a text list.
 
 use attrition::wh40k::Points;
 
@@ -22,6 +22,7 @@ pub enum Bullet {
 pub struct Line<'a> {
     /// All but the bullet.
     pub text: &'a str,
+    pub indent: usize,
     pub bullet: Bullet,
     pub count: Option<u32>,
     pub name: &'a str,
@@ -31,10 +32,11 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(line: &'a str) -> Self {
+        let indent = line.len() - line.trim_start().len();
         let line = line.trim();
         let (bullet, text) = match line.split_at(line.chars().next().map_or(0, char::len_utf8)) {
             ("◦" | "○" | "▪" | "∘", text) => (Bullet::Hollow, text),
-            ("•" | "●" | "·" | "∙" | "\u{FFFD}", text) => (Bullet::Solid, text),
+            ("•" | "●" | "·" | "∙" | "‣" | "\u{FFFD}", text) => (Bullet::Solid, text),
             ("*" | "-" | "–" | "." | "?", text) if text.starts_with(' ') => (Bullet::Solid, text),
             _ => (Bullet::None, line),
         };
@@ -49,16 +51,32 @@ impl<'a> Line<'a> {
             (Some(colon), _) => (&body[..colon], None, after_colon(&body[colon..])),
             (None, None) => (body, None, None),
         };
-        Self { text, bullet, count, name: name.trim_matches(['*', ' ']), points, rest }
+        let name = name.trim_matches(['*', ' ']);
+        Self { text, indent, bullet, count, name: name.trim_end_matches(" [WARLORD]"), points, rest }
+    }
+
+    /// Whether it is only words: a heading, a nickname or a remark.
+    pub fn is_bare(&self) -> bool {
+        self.bullet == Bullet::None && self.count.is_none() && self.points.is_none() && self.rest.is_none()
+    }
+
+    pub fn is_capitals(&self) -> bool {
+        self.is_bare() && self.name.len() > 3 && !self.text.contains(char::is_lowercase)
+    }
+
+    /// What stands before its colon, in lower case and without the frame of a WTC heading.
+    pub fn label(&self) -> String {
+        self.name.trim_start_matches(['+', ' ']).to_lowercase()
     }
 
     /// Whether it only frames the list or heads a section of it.
     pub fn is_frame(&self) -> bool {
-        let is_capitals = self.name.len() > 3 && !self.text.contains(char::is_lowercase) && self.points.is_none();
-        let is_footer = ["export", "created with", "http"].iter().any(|it| self.text.to_lowercase().starts_with(it));
+        let lower = self.text.to_lowercase();
+        let is_footer =
+            ["export", "created with", "generated", "http", "total:"].iter().any(|it| lower.starts_with(it));
         let is_ruled = self.text.starts_with(['+', '#', '=', '-', '&', '─', '—', '_']);
         let is_label = self.text.ends_with(':') && self.points.is_none();
-        self.bullet == Bullet::None && self.count.is_none() && (is_capitals || is_footer || is_ruled || is_label)
+        self.bullet == Bullet::None && self.count.is_none() && (self.is_capitals() || is_footer || is_ruled || is_label)
     }
 
     /// Whether the name has a word that starts in one of these ways.
@@ -85,7 +103,11 @@ fn number(digits: &str) -> Option<u32> {
 /// Splits the count from `3x Name` or `Name x3`.
 fn counted(text: &str) -> (Option<u32>, &str) {
     let before = text.split_once(['x', 'X', '×']).filter(|(_, name)| name.starts_with(' '));
-    let after = text.rsplit_once(" x").filter(|_| !text.contains([':', ','])).map(|(name, count)| (count, name));
+    let after = text
+        .rsplit_once(" x")
+        .or(text.rsplit_once(" ×"))
+        .filter(|_| !text.contains([':', ',']))
+        .map(|(name, count)| (count, name));
     let found = [before, after].into_iter().flatten().find_map(|(count, name)| Some((number(count.trim())?, name)));
     found.map_or((None, text), |(count, name)| (Some(count), name.trim()))
 }
@@ -96,6 +118,12 @@ pub fn each(text: &str) -> Option<(u32, &str)> {
     Some((number(count)?, wargear))
 }
 
+/// Splits the count from War Organ's `4 Troopers`.
+pub fn bare_count(text: &str) -> Option<(u32, &str)> {
+    let (count, name) = text.split_once(' ')?;
+    Some((number(count)?, name))
+}
+
 /// Reads `2,000 Points`, `1.995 Punkte` or `85pts`, but not `3 Detachment Points`.
 pub fn points(text: &str) -> Option<Points> {
     let (digits, word) = text.split_at(text.find(char::is_alphabetic)?);
@@ -104,7 +132,7 @@ pub fn points(text: &str) -> Option<Points> {
 }
 
 /// Where the first bracketed price starts and ends, and the price.
-fn price(text: &str) -> Option<(usize, usize, Points)> {
+pub fn price(text: &str) -> Option<(usize, usize, Points)> {
     text.match_indices(['(', '[']).find_map(|(start, _)| {
         let end = start + 1 + text[start + 1..].find(['(', '[', ')', ']'])?;
         let price = text[start + 1..end].split(", ").find_map(points)?;
@@ -129,7 +157,10 @@ pub fn parts(text: &str) -> impl Iterator<Item = &str> {
 /// One part of a list of wargear, without its price.
 pub fn item(part: &str) -> Item {
     let (count, name) = counted(part);
-    Item::new(price(name).map_or(name, |(start, ..)| &name[..start]), count.unwrap_or(1))
+    let name = price(name).map_or(name, |(start, ..)| &name[..start]);
+    // "➤ Blade - strike" is one profile of a weapon.
+    let name = name.strip_prefix('➤').map_or(name, |profile| profile.rsplit_once(" - ").map_or(profile, |it| it.0));
+    Item::new(name, count.unwrap_or(1))
 }
 
 /// Whether a part of a list of wargear states its count.

@@ -1,31 +1,42 @@
-//! Text lists from the official app, New Recruit and WTC. One reader serves them all: a priced line
-//! starts a unit, and the lines under it are its models and wargear.
+//! Text lists. One reader serves every builder: a priced line starts a unit, and the lines under it are its models and
+//! wargear. Which of the two a line is, is left for its datasheet to say.
 
 mod attach;
 mod detachment;
+mod heading;
 mod line;
 mod rows;
 
-use attrition::wh40k::{Points, army::MAX_UNITS};
+use attrition::wh40k::army::MAX_UNITS;
 
 use super::{
     List, MAX_ROWS, MAX_TEXT_BYTES, Refusal,
     listed::{self, Listed},
 };
 use line::{Bullet, Line};
-pub(super) use line::{item, parts};
+pub(super) use line::{bare_count, item, parts};
 
 /// No real line is longer. The rest of one is left unread, so that the time to read is in step with the size.
 const MAX_LINE: usize = 2_000;
 
-const BATTLE_SIZES: [&str; 4] = ["Combat Patrol", "Incursion", "Strike Force", "Onslaught"];
+/// What stands over a unit.
+#[derive(Clone, Copy)]
+enum Opening<'a> {
+    /// "Attached unit 2".
+    Attached,
+    /// "Leader + Bodyguard (155 pts)", which names this many units.
+    Joined(usize),
+    /// Any other heading.
+    Words(&'a str),
+}
 
 /// A priced line and the lines up to the next.
 struct Block<'a> {
+    opening: Option<Opening<'a>>,
     head: Line<'a>,
+    /// The head's place among the lines.
+    start: usize,
     body: Vec<Line<'a>>,
-    /// Whether a new group of attached units starts before it.
-    starts_group: bool,
 }
 
 impl Block<'_> {
@@ -34,7 +45,8 @@ impl Block<'_> {
     }
 
     fn lists_wargear(&self) -> bool {
-        let is_row = |line: &Line| line.bullet != Bullet::None || line.count.is_some();
+        let is_row =
+            |line: &Line| line.count.is_some() || line.bullet != Bullet::None || rows::is_labelled_wargear(line);
         self.head.count.is_some() || self.head.rest.is_some() || self.body.iter().any(is_row)
     }
 }
@@ -43,93 +55,113 @@ pub fn read(content: &str) -> Result<List, Refusal> {
     if content.len() > MAX_TEXT_BYTES {
         return Err(Refusal::TooMuchText);
     }
-    let visible = content.chars().filter(|c| !matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}'));
-    let content: String = visible.collect::<String>().replace("\r\n", "\n");
-    let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_LINE).collect();
-    let lines: Vec<String> =
-        content.split(['\n', '\r', '\u{2028}']).filter(|it| !it.trim().is_empty()).map(tidy).collect();
-    let lines: Vec<Line> = lines.iter().map(|line| Line::new(line)).collect();
-    let mut blocks = blocks(&lines)?;
+    let texts = tidy(content);
+    let lines: Vec<Line> = texts.iter().map(|line| Line::new(line)).collect();
+    let (mut blocks, strays) = blocks(&lines)?;
     // New Recruit lists its rules references as units that cost nothing.
     blocks.retain(|block| block.points() > 0 || !block.head.mentions(&["reference"]));
-    let (name, stated) = take_title(&mut blocks);
-    let first_unit = blocks.first().map(|block| block.head.text);
-    let heading = &lines[..lines.iter().take_while(|line| Some(line.text) != first_unit).count()];
-    // In one of the app's layouts, only a model's first piece of wargear has a bullet.
-    let is_continuation = |pair: &[Line]| pair[0].bullet == Bullet::Solid && pair[1].bullet == Bullet::None;
-    let first_only = blocks
-        .iter()
-        .flat_map(|block| block.body.windows(2))
-        .any(|pair| is_continuation(pair) && pair.iter().all(|line| line.count.is_some() && line.rest.is_none()));
-    let mut units: Vec<Listed> = blocks.iter().map(|block| rows::unit(block, first_only)).collect();
+    let title = heading::take_title(&mut blocks);
+    let first = blocks.first().map_or(lines.len(), |block| block.start);
+    let top = &lines[..first];
+    let mut units: Vec<Listed> = blocks.iter().map(rows::unit).collect();
     attach::join(&blocks, &mut units);
-    let lower = content.to_lowercase();
-    let signs = ["detachment point", "kontingentspunkt", "de détachement", "disposition", "attached", "version: v2"];
+    attach::gather(&blocks, &mut units, heading::is_war_organ(top));
+    let (name, points) = heading::name_and_points(top, title.as_ref());
+    let strays = strays.into_iter().filter(|&place| place > first).map(|place| lines[place].text.to_owned());
     Ok(List {
-        name: name.or_else(|| field(&lines, "LIST NAME")).unwrap_or_default().to_owned(),
-        points: field(&lines, "TOTAL ARMY POINTS").and_then(line::points).or(stated),
-        heading: listed::heading(heading.iter().map(|line| line.text)),
-        detachments: detachment::stated(heading),
+        name: name.to_owned(),
+        points,
+        heading: listed::heading(top.iter().map(|line| line.text)),
+        detachments: detachment::stated(top),
         detachment_texts: Vec::new(),
-        eleventh: signs.iter().any(|sign| lower.contains(sign)) || units.iter().any(|unit| unit.joins.is_some()),
+        edition: heading::edition(&lines, top, units.iter().any(|unit| unit.joins.is_some()))?,
+        ends_in_unit: blocks.last().is_some_and(|last| last.start + last.body.len() + 1 == lines.len()),
+        strays: strays.take(3).collect(),
         units,
     })
 }
 
-/// A value from the `+ NAME: value` lines that head a WTC list.
-fn field<'a>(lines: &[Line<'a>], name: &str) -> Option<&'a str> {
-    lines.iter().find(|line| line.name.trim_start_matches(['+', ' ']).eq_ignore_ascii_case(name))?.rest
+/// The lines that have words, with single spaces between those.
+fn tidy(content: &str) -> Vec<String> {
+    let visible: String =
+        content.chars().filter(|c| !matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')).collect();
+    let tidy = |line: &str| {
+        let indent = line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { "    " } else { " " });
+        let words = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        indent.take(20).flat_map(str::chars).chain(words.chars().take(MAX_LINE)).collect()
+    };
+    let lines: Vec<String> =
+        visible.split(['\n', '\r', '\u{2028}']).filter(|it| !it.trim().is_empty()).map(tidy).collect();
+    match lines.split_first() {
+        Some((title, rest)) if heading::list_forge(&Line::new(title)).is_some() => {
+            let spelt = rest.iter().flat_map(|line| spelt_out(line).unwrap_or_else(|| vec![line.clone()]));
+            [title.clone()].into_iter().chain(spelt).collect()
+        }
+        _ => lines,
+    }
 }
 
-fn blocks<'a>(lines: &[Line<'a>]) -> Result<Vec<Block<'a>>, Refusal> {
-    let mut blocks: Vec<Block> = Vec::new();
-    let (mut open, mut starts_group) = (false, false);
-    for line in lines {
+/// A line of List Forge's short layout, "Leader: A + Bodyguard: B (155 pts)", as the lines of its long one. The
+/// bodyguard has the whole price, and "2x Unit" is two such units.
+fn spelt_out(line: &str) -> Option<Vec<String>> {
+    let (start, _, price) = line::price(line).filter(|&(_, end, _)| end == line.len())?;
+    let members: Vec<(&str, &str)> =
+        line[..start].split(" + ").take(4).map(|it| it.split_once(": ").unwrap_or((it, ""))).collect();
+    if Line::new(line).bullet != Bullet::None || members.iter().all(|(_, wargear)| wargear.is_empty()) {
+        return None;
+    }
+    let (&(last, wargear), leaders) = members.split_last()?;
+    let last = item(last.trim());
+    let copies = if leaders.is_empty() { last.count.clamp(1, 6) } else { 1 };
+    let names: Vec<&str> = members.iter().map(|&(name, _)| name).collect();
+    let joined = (!leaders.is_empty()).then(|| format!("{} ({price} pts)", names.join(" + ")));
+    let leaders = leaders.iter().map(|(name, wargear)| format!("{name} (0 pts): {wargear}"));
+    let own = (0..copies).map(|_| format!("{} ({} pts): {wargear}", last.name, price.get() / copies));
+    Some(joined.into_iter().chain(leaders).chain(own).collect())
+}
+
+/// The blocks, and the places of counted lines that are in none.
+fn blocks<'a>(lines: &[Line<'a>]) -> Result<(Vec<Block<'a>>, Vec<usize>), Refusal> {
+    let (mut blocks, mut strays): (Vec<Block>, _) = Default::default();
+    let (mut open, mut opening): (bool, Option<Opening>) = (false, None);
+    for (place, line) in lines.iter().enumerate() {
         let is_plain = line.bullet == Bullet::None;
+        let is_priced = is_plain && line.points.is_some();
+        let members = line.name.split(" + ").count();
+        // A nickname in capitals looks like a heading, but stands between a unit and its wargear.
+        let is_nickname = line.is_capitals()
+            && blocks.last().is_some_and(|last| last.start + 1 == place && !last.points().is_multiple_of(500))
+            && lines.get(place + 1).is_some_and(|next| next.bullet != Bullet::None);
         if is_plain && attach::is_heading(line) {
-            (open, starts_group) = (false, true);
-        } else if line.is_frame() {
-            open = false;
-        } else if is_plain && line.points.is_some() && !line.name.contains(" + ") {
-            blocks.push(Block { head: line.clone(), body: Vec::new(), starts_group });
-            (open, starts_group) = (true, false);
-        } else if let Some(block) = blocks.last_mut().filter(|_| open && !(is_plain && line.points.is_some())) {
+            (open, opening) = (false, Some(Opening::Attached));
+        } else if line.is_frame() && !is_nickname && !attach::is_arrow(line) {
+            (open, opening) =
+                (false, opening.filter(|it| matches!(it, Opening::Attached)).or(Some(Opening::Words(line.text))));
+        } else if is_priced && members > 1 && line.points.is_some_and(|it| it.get() < 950) {
+            (open, opening) = (false, Some(Opening::Joined(members)));
+        } else if is_priced {
+            let above = place.checked_sub(1).map(|above| &lines[above]);
+            let words =
+                above.filter(|above| above.is_bare() && !attach::is_note(above)).map(|it| Opening::Words(it.text));
+            blocks.push(Block {
+                opening: opening.take().or(words),
+                head: line.clone(),
+                start: place,
+                body: Vec::new(),
+            });
+            open = true;
+        } else if let Some(block) = blocks.last_mut().filter(|_| open) {
             block.body.push(line.clone());
             if block.body.len() > MAX_ROWS {
                 return Err(Refusal::TooManyRows(block.head.name.to_owned()));
             }
+        } else if line.count.is_some() {
+            Vec::push(&mut strays, place);
         }
         // The title and the battle size are blocks too.
         if blocks.len() > MAX_UNITS + 2 {
             return Err(Refusal::TooManyUnits);
         }
     }
-    Ok(blocks)
-}
-
-/// Removes the title and the battle size, which are priced as units are, and returns the title.
-fn take_title<'a>(blocks: &mut Vec<Block<'a>>) -> (Option<&'a str>, Option<Points>) {
-    let is_battle_size = |&place: &usize| {
-        let block = &blocks[place];
-        let is_round = place > 0 && block.points() > 0 && block.points().is_multiple_of(500);
-        let is_named = BATTLE_SIZES.iter().any(|size| size.eq_ignore_ascii_case(block.head.name));
-        is_named || is_round && !blocks[..=place].iter().any(Block::lists_wargear)
-    };
-    let size = (0..blocks.len().min(2)).rev().find(is_battle_size);
-    if let Some(place) = size {
-        blocks.remove(place);
-    }
-    let total: u32 = blocks.iter().skip(1).map(Block::points).sum();
-    let is_title = |first: &Block| {
-        let is_total =
-            first.points() >= 500 || first.points() == total && blocks.len() > 2 || first.head.name.ends_with('-');
-        size == Some(1) || size.is_none() && !first.lists_wargear() && is_total
-    };
-    if !blocks.first().is_some_and(is_title) {
-        return (None, None);
-    }
-    let title = blocks.remove(0).head;
-    // New Recruit writes "Xenos - Faction - Name - [2000 pts]".
-    let name = title.name.strip_suffix(" -").map_or(title.name, |path| path.rsplit(" - ").next().unwrap_or(path));
-    (Some(name), title.points)
+    Ok((blocks, strays))
 }

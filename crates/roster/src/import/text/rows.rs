@@ -1,35 +1,49 @@
-//! The lines under a unit's heading, as rows of models and wargear.
+//! The lines under a unit's heading, as rows with what their layout shows.
 
 use super::{
     Block, attach,
     line::{self, Bullet, Line},
 };
-use crate::import::listed::{Item, Listed, Row};
+use crate::import::listed::{Item, Layout, Listed, Row};
 
-/// `first_only`: the list is in the layout where only a model's first piece of wargear has a bullet.
-pub fn unit(block: &Block, first_only: bool) -> Listed {
+pub fn unit(block: &Block) -> Listed {
     let head = &block.head;
     let mut unit = Listed { name: head.name.to_owned(), points: head.points, size: head.count, ..Listed::default() };
-    add_wargear(&mut unit.rows, head.rest.unwrap_or_default());
+    add_parts(&mut unit, head.rest.unwrap_or_default(), Layout::UNIT, 1);
+    let is_bulleted = block.body.iter().any(|line| line.bullet != Bullet::None || is_labelled_wargear(line));
     let mut lines = Vec::new();
     for line in block.body.iter().filter(|line| !attach::is_note(line)) {
         match line.rest {
-            Some(wargear) if line.count.is_none() && line.mentions(&["weapon", "wargear", "selection"]) => {
-                lines.push(Line { text: wargear, bullet: Bullet::Hollow, rest: None, ..line.clone() });
-            }
             Some(names) if line.count.is_none() && is_rule(line) => {
                 unit.rules.extend(line::parts(names).map(|part| line::item(part).name));
             }
             // The Warlord's mark, and the app's footnote on keywords.
             None if line.count.is_none() && (Item::new(line.text, 1).is_warlord() || line.mentions(&["keyword"])) => {}
-            _ => lines.push(line.clone()),
+            _ => lines.push(line),
         }
     }
-    let kinds = are_models(&lines, first_only);
-    for (line, is_model) in lines.iter().zip(kinds) {
-        add_line(&mut unit.rows, line, is_model);
+    // Ironbuilt names all the models, and then what they have between them.
+    let mut from_first_label = lines.iter().skip_while(|line| !is_labelled_wargear(line));
+    let is_pooled = from_first_label.all(|line| line.count.is_none());
+    for (line, layout) in lines.iter().zip(layouts(&lines)) {
+        if is_labelled_wargear(line) {
+            let of_model = Layout { depth: None, heads: Some(false) };
+            let layout = if is_pooled && line.bullet == Bullet::None { Layout::UNIT } else { of_model };
+            add_parts(&mut unit, line.rest.unwrap_or_default(), layout, 1);
+        } else if is_bulleted && line.is_bare() && line::each(line.text).is_none() {
+            unit.rows.push(Row::Aside(Item::new(line.text, 1)));
+        } else {
+            add_line(&mut unit, line, layout);
+        }
     }
     unit
+}
+
+/// Whether a line is "Weapons: A, B" or the like.
+pub fn is_labelled_wargear(line: &Line) -> bool {
+    let labels = ["weapon", "weapons", "wargear", "upgrade", "upgrades", "selections", "equipment", "b"];
+    let is_label = labels.contains(&line.label().as_str()) || line.mentions(&["weapon"]) && line.name.ends_with('s');
+    line.count.is_none() && line.rest.is_some() && is_label
 }
 
 fn is_rule(line: &Line) -> bool {
@@ -37,53 +51,89 @@ fn is_rule(line: &Line) -> bool {
     line.name == "E" || line.name.starts_with("Mark of") || line.mentions(&starts)
 }
 
-/// Whether each line is of models, where the layout alone shows it. Each depends on the line below.
-fn are_models(lines: &[Line], first_only: bool) -> Vec<Option<bool>> {
-    let mut answers = vec![None; lines.len()];
-    for (place, line) in lines.iter().enumerate().rev() {
-        let next = lines.get(place + 1);
-        answers[place] = match (line.bullet, line.count) {
-            (Bullet::Hollow, _) => Some(false),
-            (_, Some(_)) if line.rest.is_some() => Some(true),
-            (Bullet::Solid, Some(_)) if first_only => {
-                let first_wargear = next.is_some_and(|next| next.bullet == Bullet::Solid && next.count.is_some());
-                Some(first_wargear && answers[place + 1] == Some(false))
-            }
-            (Bullet::None, _) if first_only => Some(false),
-            (_, Some(_)) if next.is_some_and(|next| next.bullet == Bullet::Hollow) => Some(true),
-            _ => None,
-        };
-    }
-    answers
-}
-
-fn add_line(rows: &mut Vec<Row>, line: &Line, is_model: Option<bool>) {
-    let count = line.count.unwrap_or(1);
-    if line::each(line.text).is_some() || is_model == Some(false) {
-        return add_wargear(rows, line.text);
-    }
-    if is_model == Some(true) {
-        rows.push(Row::Model { name: line.name.to_owned(), count, stats: None });
-    } else if line.rest.is_some() {
-        rows.push(Row::Either(Item::new(line.name, count)));
-    } else {
-        rows.extend(line::parts(line.text).map(line::item).map(Row::Either));
-    }
-    if let Some(wargear) = line.rest {
-        // "4x Trooper: 4x Rifle, 4x Knife" gives totals, and "4x Trooper: Rifle, Knife" what each has.
-        if !line::parts(wargear).all(line::is_counted) {
-            rows.push(Row::Each(None));
+/// How the lines nest: by their indentation, or else by the app's hollow bullets.
+fn layouts(lines: &[&Line]) -> Vec<Layout> {
+    let bulleted = || lines.iter().filter(|line| line.bullet != Bullet::None);
+    let is_indented = bulleted().zip(bulleted().skip(1)).any(|(line, next)| line.indent != next.indent);
+    let is_hollow = bulleted().any(|line| line.bullet == Bullet::Hollow);
+    // A model's name is followed by a bullet, in the layout where only its first piece of wargear has one.
+    let continues = |place: usize| {
+        let is_counted = |line: &&Line| line.bullet == Bullet::None && line.count.is_some();
+        bulleted().next().is_some() && lines.get(place).is_some_and(is_counted)
+    };
+    let mut open: Vec<usize> = Vec::new();
+    let mut depth = |line: &&Line| {
+        if line.bullet != Bullet::None {
+            let level = if is_indented { 2 * line.indent } else { 0 } + usize::from(line.bullet == Bullet::Hollow);
+            open.retain(|&outer| outer < level);
+            open.push(level);
         }
-        add_wargear(rows, wargear);
+        (is_indented || is_hollow).then(|| open.len().saturating_sub(1))
+    };
+    let depths: Vec<Option<usize>> = lines.iter().map(&mut depth).collect();
+    let layout = |place: usize| {
+        let (depth, next) = (depths[place], lines.get(place + 1));
+        let heads = if next.is_some_and(|next| line::each(next.text).is_some()) {
+            Some(lines[place].count.is_some())
+        } else if depth.is_some() {
+            Some(depths.get(place + 1).is_some_and(|&next| next > depth))
+        } else if continues(place) || continues(place + 1) || next.is_none() {
+            Some(false)
+        } else {
+            continues(place + 2).then_some(true)
+        };
+        Layout { depth, heads }
+    };
+    (0..lines.len()).map(layout).collect()
+}
+
+fn add_line(unit: &mut Listed, line: &Line, layout: Layout) {
+    let own = Layout { depth: None, heads: Some(false) };
+    if line::each(line.text).is_some() {
+        add_parts(unit, line.text, own, 1);
+    } else if let Some((count, name, wargear)) = models_with(line) {
+        unit.rows.push(Row::Either(Item::new(name, count), Layout { depth: Some(0), heads: Some(true) }));
+        add_parts(unit, wargear, Layout { depth: Some(1), ..own }, count);
+    } else if let Some(wargear) = line.rest {
+        let (count, depth) = (line.count.unwrap_or(1), layout.depth.unwrap_or_default());
+        unit.rows.push(Row::Either(Item::new(line.name, count), Layout { depth: Some(depth), heads: Some(true) }));
+        // "4x Trooper: 4x Rifle, 4x Knife" gives totals, and "4x Trooper: Rifle, Knife" what each has.
+        let is_total = |part| line::is_counted(part) && line::item(part).count <= count;
+        let each = if line::parts(wargear).all(is_total) { 1 } else { count };
+        add_parts(unit, wargear, Layout { depth: Some(depth + 1), ..own }, each);
+    } else {
+        let is_several = line::parts(line.text).nth(1).is_some();
+        add_parts(unit, line.text, Layout { heads: layout.heads.map(|it| it && !is_several), ..layout }, 1);
     }
 }
 
-fn add_wargear(rows: &mut Vec<Row>, text: &str) {
+/// Splits War Organ's "4 Troopers with A, B and C".
+fn models_with<'a>(line: &Line<'a>) -> Option<(u32, &'a str, &'a str)> {
+    let (count, text) = line::bare_count(line.text)?;
+    // A model's own name may have the word too.
+    let mut joints = text.match_indices(" with ").map(|(at, joint)| (&text[..at], &text[at + joint.len()..]));
+    let (name, wargear) = joints.find(|(_, rest)| !rest.to_lowercase().starts_with("jump pack"))?;
+    (!name.contains(',')).then_some((count, name, wargear))
+}
+
+/// Adds the parts of "A, 2x B", each `times` over.
+fn add_parts(unit: &mut Listed, text: &str, layout: Layout, times: u32) {
+    let (mut is_for_each, mut profiled) = (false, Vec::new());
     for mut part in line::parts(text) {
         if let Some((count, first)) = line::each(part) {
-            rows.push(Row::Each(Some(count)));
-            part = first;
+            unit.rows.push(Row::Each(count));
+            (part, is_for_each) = (first, true);
         }
-        rows.push(Row::Wargear(line::item(part)));
+        let item = line::item(part);
+        // Each profile of a weapon may be printed.
+        if part.starts_with('➤') && profiled.contains(&item.name) {
+            continue;
+        }
+        profiled.push(item.name.clone());
+        match part.strip_prefix("E: ") {
+            Some(enhancement) => unit.rules.push(line::item(enhancement).name),
+            None if is_for_each => unit.rows.push(Row::Wargear(item)),
+            None => unit.rows.push(Row::Either(Item::new(&item.name, item.count * times), layout)),
+        }
     }
 }

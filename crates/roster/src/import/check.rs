@@ -1,0 +1,102 @@
+//! Whether a unit adds up: its size against the points that were paid for it, and its lines against its datasheet.
+
+use attrition::wh40k::Points;
+
+use super::{
+    armoury::Armoury,
+    deal::fights,
+    listed::{Item, Listed},
+    muster::Muster,
+    squad::{Squad, Squads},
+};
+use crate::{
+    Size, Wargear,
+    name::{Name, same},
+};
+
+/// The price that a unit has in its list, without its enhancements.
+fn paid(unit: &Listed, armoury: &Armoury) -> Option<u32> {
+    let names = unit.rules.iter().map(String::as_str).chain(unit.items().map(|item| item.name.as_str()));
+    let enhancements: u32 = names.filter_map(|name| armoury.enhancement(name)?.points).map(Points::get).sum();
+    Some(unit.points?.get().saturating_sub(enhancements))
+}
+
+/// The size whose price is nearest to the list's.
+pub(super) fn size_by_price(unit: &Listed, armoury: &Armoury) -> u32 {
+    let paid = paid(unit, armoury);
+    let gap = |size: &&Size| size.points.zip(paid).map(|(price, paid)| price.get().abs_diff(paid));
+    armoury.sheet.sizes.iter().min_by_key(gap).map_or(1, |size| size.models)
+}
+
+pub(super) fn fits(models: u32, unit: &Listed, armoury: &Armoury) -> bool {
+    size_doubt(models, unit, armoury).is_none()
+}
+
+/// Why this many models cannot be the listed unit. Prices change with every update and with wargear, so only a wide gap
+/// counts.
+pub(super) fn size_doubt(models: u32, unit: &Listed, armoury: &Armoury) -> Option<String> {
+    let sheet = armoury.sheet;
+    let most = sheet.sizes.last()?.models;
+    let least = sheet.smallest().min(sheet.models.iter().map(|kind| kind.min).sum());
+    let has = if models == 1 { "it has 1 model".to_owned() } else { format!("it has {models} models") };
+    if !(least..=most).contains(&models) {
+        let range = if least == most { most.to_string() } else { format!("{least} to {most}") };
+        return Some(format!("{has}, where its datasheet has {range}"));
+    }
+    let (paid, price) = (paid(unit, armoury)?, sheet.points(models)?.get());
+    let (bought, gap) = (size_by_price(unit, armoury), paid.abs_diff(price));
+    if sheet.points(bought).is_some_and(|other| other.get() != price) && 3 * gap > price {
+        return Some(format!("{has}, but {paid} points is nearer the price of {bought}"));
+    }
+    (2 * paid < price || paid > 2 * price).then(|| format!("it costs {paid} points, where its datasheet says {price}"))
+}
+
+impl Muster<'_> {
+    /// Whether a unit's lines leave out default weapons, as those of some exports do.
+    pub fn omits_defaults(self, all: &Squads) -> bool {
+        let is_pooled = !all.shared.is_empty() && all.squads.iter().all(|squad| squad.items.is_empty());
+        let omits = |squad: &Squad| {
+            !squad.name.is_empty() && squad.items.is_empty() || self.lacks_melee(squad.name, &squad.items)
+        };
+        !self.listed.has_stats()
+            && if is_pooled { self.lacks_melee("", &all.shared) } else { all.squads.iter().any(omits) }
+    }
+
+    /// Every model can fight, so one with guns alone is not printed whole.
+    fn lacks_melee(self, model: &str, items: &[Item]) -> bool {
+        let sheet = self.armoury.sheet;
+        let found: Vec<_> = items.iter().filter(|it| !it.is_marker()).map(|it| self.armoury.find(it)).collect();
+        let mut held = found.iter().flat_map(|(found, _)| found);
+        held.clone().any(|found| !found.wargear.profiles.is_empty())
+            && found.iter().all(|(_, unknown)| unknown.iter().all(|item| self.armoury.is_rule(&item.name)))
+            && !held.any(|found| fights(&found.wargear))
+            && sheet.kind(model).is_some_and(|kind| sheet.default_wargear(kind).any(fights))
+    }
+
+    /// Whether its datasheet has more wargear than it starts with.
+    pub fn has_choices(self) -> bool {
+        let sheet = self.armoury.sheet;
+        let is_default = |item: &Wargear| sheet.models.iter().flat_map(|it| &it.wargear).any(|it| same(it, &item.name));
+        !sheet.wargear.iter().all(is_default)
+    }
+
+    /// Whether its lines end as those of a text that is cut off do: short of models or weapons, or with half a name.
+    /// `after_whole`: the units before it are printed whole.
+    pub fn ends_short(self, all: &Squads, after_whole: bool) -> bool {
+        let (Self { listed, armoury }, Some((last, earlier))) = (self, all.squads.split_last()) else { return false };
+        let items = if last.items.is_empty() && earlier.is_empty() { &all.shared } else { &last.items };
+        let is_whole = |squad: &Squad| !squad.items.is_empty() && !self.lacks_melee(squad.name, &squad.items);
+        let is_short = all.shared.is_empty() && items.is_empty() || self.lacks_melee(last.name, items);
+        let is_half = |item: &Item| {
+            let name = Name::new(&item.name);
+            let starts = |wargear: &Wargear| Name::new(&wargear.name).key.starts_with(&name.key);
+            armoury.own(&name).is_none()
+                && (armoury.sheet.wargear.iter().any(starts)
+                    || item.name.starts_with(char::is_numeric) && name.words.len() == 1)
+        };
+        let is_too_few = all.size() < size_by_price(listed, armoury) && !fits(all.size(), listed, armoury);
+        is_short && (after_whole || earlier.iter().any(is_whole))
+            || is_too_few && earlier.is_empty() && listed.size.is_none()
+            || items.last().is_some_and(is_half)
+    }
+}

@@ -1,0 +1,78 @@
+//! Which line of its datasheet's composition each listed model is.
+
+use std::cmp::Reverse;
+
+use super::squad::{Squad, Squads};
+use crate::{Datasheet, catalogue::ModelKind, name::Name};
+
+/// A kind of model, and how far it is filled.
+struct Rank<'a> {
+    kind: &'a ModelKind,
+    name: Name,
+    /// How many a unit of this size usually has.
+    usual: u32,
+    taken: u32,
+}
+
+/// How well a squad suits a rank.
+struct Fit {
+    exact: bool,
+    shared_words: usize,
+    other_words: isize,
+    /// How much of the rank's default wargear is printed for it, and how much is not.
+    carried: usize,
+    lacking: usize,
+}
+
+impl Rank<'_> {
+    fn fit(&self, squad: &Squad, name: &Name) -> Fit {
+        let (exact, shared_words, other_words) = name.likeness(&self.name);
+        let printed: Vec<String> = squad.items.iter().map(|item| Name::new(&item.name).key).collect();
+        let carried = self.kind.wargear.iter().filter(|it| printed.contains(&Name::new(it).key)).count();
+        let lacking = if printed.is_empty() { 0 } else { self.kind.wargear.len() - carried };
+        Fit { exact, shared_words, other_words, carried, lacking }
+    }
+
+    fn has_room(&self) -> bool {
+        self.taken < self.kind.max
+    }
+}
+
+impl Squads<'_> {
+    /// The kind of each model of each squad. A model that its datasheet has no room or name for has none.
+    pub fn kinds<'a>(&self, sheet: &'a Datasheet) -> Vec<Vec<Option<&'a ModelKind>>> {
+        let usual = sheet.composition(self.size());
+        let rank = |kind: &'a ModelKind| {
+            let usual = usual.iter().find(|(other, _)| *other == kind).map_or(0, |&(_, count)| count);
+            Rank { kind, name: Name::new(&kind.name), usual, taken: 0 }
+        };
+        let mut ranks: Vec<Rank> = sheet.models.iter().map(rank).collect();
+        // Those that are named outright take their places first.
+        let mut order: Vec<(usize, Name)> = self.squads.iter().map(|it| Name::new(it.name)).enumerate().collect();
+        order.sort_by_key(|(_, name)| !ranks.iter().any(|rank| rank.name.key == name.key));
+        let mut all = vec![Vec::new(); self.squads.len()];
+        for (place, name) in order {
+            let squad = &self.squads[place];
+            let fits: Vec<Fit> = ranks.iter().map(|rank| rank.fit(squad, &name)).collect();
+            for _ in 0..squad.count {
+                let best = ranks.iter_mut().zip(&fits).min_by_key(|(rank, fit)| {
+                    let by_name = (fit.exact, fit.shared_words, rank.has_room(), fit.other_words);
+                    Reverse((by_name, fit.carried, Reverse(fit.lacking), rank.taken < rank.usual, rank.kind.max))
+                });
+                // A lone hero's stats are no stranger's.
+                let best = best.filter(|(rank, fit)| {
+                    fit.exact
+                        || name.key.is_empty()
+                        || rank.has_room()
+                        || rank.kind.max > 1
+                        || fit.shared_words > 0 && sheet.models.len() > 1
+                });
+                all[place].push(best.map(|(rank, _)| {
+                    rank.taken += 1;
+                    rank.kind
+                }));
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,124 @@
+//! What a list's names of wargear come to.
+
+use attrition::wh40k::ModelGroup;
+
+use super::{
+    armoury::{Found, StandIn},
+    listed::Item,
+    muster::{Findings, Muster},
+};
+use crate::{
+    Wargear,
+    catalogue::{Slot, note},
+    name::{Name, same, untagged},
+};
+
+/// The wargear that is printed for some models.
+#[derive(Clone, Default)]
+pub(super) struct Kit {
+    /// Each piece, with its total.
+    pub wargear: Vec<(Wargear, u32)>,
+    pub unknown: Vec<Item>,
+    /// Whether something with no effect is printed too, for which a weapon may have been given up.
+    pub has_more: bool,
+}
+
+impl Kit {
+    pub fn has_weapons(&self) -> bool {
+        self.wargear.iter().any(|(item, _)| item.slot() != Slot::Other)
+    }
+
+    pub fn add(&mut self, item: Wargear, count: u32) {
+        match self.wargear.iter_mut().find(|(known, _)| *known == item) {
+            Some((_, total)) => *total += count,
+            None => self.wargear.push((item, count)),
+        }
+    }
+
+    pub fn unknown_doubt(&self) -> Option<String> {
+        let names: Vec<&str> = self.unknown.iter().map(|item| item.name.as_str()).collect();
+        (!names.is_empty()).then(|| format!("no stats were found for “{:.300}”", names.join("”, “")))
+    }
+
+    pub fn with(mut self, other: Self) -> Self {
+        other.wargear.into_iter().for_each(|(item, count)| self.add(item, count));
+        self.unknown.extend(other.unknown);
+        Self { has_more: self.has_more || other.has_more, ..self }
+    }
+}
+
+impl Muster<'_> {
+    /// The wargear that some items stand for, on a model with these stats.
+    pub fn kit(self, items: &[Item], model: &ModelGroup, findings: &mut Findings) -> Kit {
+        let (mut kit, rules) = (Kit::default(), findings.rules.len());
+        let catalogued = self.armoury.sheet.stat_line(&model.name);
+        let mut all = Vec::new();
+        for item in items.iter().filter(|item| !item.is_marker()) {
+            // A file's stat line that has more wounds than the catalogue's already counts the shield.
+            let counted = item.stats.is_none() && catalogued.is_some_and(|line| line.wounds < model.wounds);
+            let found = self.resolve(item, model, &mut kit, findings);
+            all.extend(found.into_iter().filter(|found| !counted || found.wargear.extra_wounds == 0));
+        }
+        for Found { wargear, count, by_gun, stand_in } in &all {
+            // A drone may be printed by its own name, by its gun's, or by both.
+            if *by_gun && all.iter().any(|other| !other.by_gun && same(&other.wargear.name, &wargear.name)) {
+                continue;
+            }
+            match stand_in {
+                Some(StandIn::Renamed(name)) => {
+                    note(&mut findings.notes, &format!("“{}” got the stats of its {name}", wargear.name));
+                }
+                Some(StandIn::Borrowed(unit)) => findings.doubt(&format!(
+                    "its datasheet lacks “{}”, so it got the stats of the one on {unit}",
+                    wargear.name
+                )),
+                None => {}
+            }
+            kit.add(wargear.clone(), *count);
+        }
+        for item in std::mem::take(&mut kit.unknown) {
+            let printed: Vec<&str> = kit.wargear.iter().map(|(wargear, _)| wargear.name.as_str()).collect();
+            // A newer codex may have renamed it.
+            match self.armoury.most_like(&item.name, &printed).filter(|_| !self.listed.has_stats()) {
+                Some(like) => {
+                    findings.doubt(&format!("its datasheet lacks “{}”, so it got its {}", item.name, like.name));
+                    kit.add(like.clone(), item.count);
+                }
+                None => kit.unknown.push(item),
+            }
+        }
+        kit.has_more |= findings.rules.len() > rules;
+        kit
+    }
+
+    fn resolve(self, item: &Item, model: &ModelGroup, kit: &mut Kit, findings: &mut Findings) -> Vec<Found> {
+        let armoury = self.armoury;
+        if item.stats.is_none() && armoury.own(&Name::new(&item.name)).is_none() {
+            // Wargear that is no weapon may have a tag such as "(Aura)".
+            if let Some(equipment) = armoury.own(&untagged(&item.name)).filter(|it| it.profiles.is_empty()) {
+                return vec![Found::new(equipment.clone(), item.count)];
+            }
+            if !self.is_settled(&item.name)
+                && armoury.enhancement(&item.name).is_none()
+                && !armoury.is_rule(&item.name)
+                && let Some(read) = self.listed.read_item(&item.name, model.wounds.get())
+            {
+                return vec![Found::new(read, item.count)];
+            }
+            // An enhancement that improves a weapon is printed beside that too.
+            let echo = format!("{} upgrade", item.name);
+            let is_rule = armoury.is_rule(&item.name) && armoury.own_pieces(item).is_empty()
+                || self.listed.items().any(|other| other.name.contains(&echo));
+            if is_rule || self.listed.has_stats() && !item.is_weapon {
+                note(&mut findings.rules, &item.name);
+                kit.has_more = true;
+                return Vec::new();
+            }
+        }
+        let (found, unknown) = armoury.find(item);
+        for item in unknown {
+            if armoury.is_rule(&item.name) { note(&mut findings.rules, &item.name) } else { kit.unknown.push(item) }
+        }
+        found
+    }
+}
