@@ -1,4 +1,5 @@
-// Reads army lists. Each message is a file or pasted text, and each reply is [whether it was read, the army or why not].
+// Reads army lists. Each message is a file or pasted text, and each reply is [true, the army, its edition] or
+// [false, why not].
 import init, { Importer } from "./attrition-importer.js";
 import { catalogue } from "./catalogue.js";
 
@@ -18,7 +19,7 @@ async function read(list) {
     importer.read(bytes);
   }
   await Promise.all(importer.needed().map(async (id) => importer.add(id, await catalogue(edition, id))));
-  return importer.army();
+  return [importer.army(), importer.stated_edition()];
 }
 
 // One list at a time, so that a slow one never answers for the next.
@@ -26,7 +27,7 @@ let last = Promise.resolve();
 
 addEventListener("message", (/** @type {MessageEvent<Blob | string>} */ { data }) => {
   last = last.then(() => read(data)).then(
-    (army) => postMessage([true, army]),
+    (found) => postMessage([true, ...found]),
     // A refusal is a string. Anything else is a failure to load.
     (error) => postMessage([false, typeof error === "string" ? error : null]),
   );

@@ -91,3 +91,10 @@ pub async fn file_text(file: &File, limit: usize) -> Option<String> {
     let start = file.slice_with_f64_and_f64(0.0, crate::cast::real(limit + 4)).ok()?;
     JsFuture::from(start.text()).await.ok()?.as_string()
 }
+
+/// The event of a write to the storage, whether or not it was taken. The browser tells only the other tabs of one.
+pub const STORED: &str = "stored";
+
+pub fn announce(event: &str) {
+    let _ = web_sys::Event::new(event).map(|event| window().dispatch_event(&event));
+}

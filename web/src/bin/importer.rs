@@ -51,6 +51,12 @@ impl Importer {
         Ok(self.list.edition().word().to_owned())
     }
 
+    /// The edition that the list shows itself to be for.
+    #[must_use]
+    pub fn stated_edition(&self) -> Option<String> {
+        self.list.stated_edition().map(|edition| edition.word().to_owned())
+    }
+
     /// The ids of the factions that are still needed for the list.
     #[allow(clippy::must_use_candidate, reason = "a first call is made only to warm up")]
     pub fn needed(&self) -> Vec<String> {

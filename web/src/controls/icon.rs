@@ -11,6 +11,7 @@ pub enum Icon {
     Flip,
     Link,
     Search,
+    Warning,
 }
 
 impl Icon {
@@ -23,6 +24,7 @@ impl Icon {
             Self::Flip => "M8 19V5M4 9l4-4 4 4m4-4v14m-4-4 4 4 4-4",
             Self::Link => "m9 15 6-6m-4-2 1-1a4 4 0 0 1 6 6l-1 1m-4 4-1 1a4 4 0 0 1-6-6l1-1",
             Self::Search => "M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0m10.5 4.5L20 20",
+            Self::Warning => "M12 4 3 20h18zm0 6v4m0 3v.01",
         }
     }
 

@@ -5,7 +5,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::{
-    Open, Picker,
+    Imported, Open, Picker,
     army_list::ArmyList,
     army_rules::in_step,
     catalogue::{self, factions_of},
@@ -23,6 +23,8 @@ pub struct ArmyCardProps {
     pub army: Bound<Army>,
     pub side: Tone,
     pub title: AttrValue,
+    /// Gets a list that is to take its place.
+    pub onimport: Callback<Imported>,
     /// More buttons for its menu.
     #[prop_or_default]
     pub menu: Html,
@@ -32,7 +34,7 @@ pub struct ArmyCardProps {
 }
 
 #[component]
-pub fn ArmyCard(ArmyCardProps { army, side, title, menu, children }: &ArmyCardProps) -> Html {
+pub fn ArmyCard(ArmyCardProps { army, side, title, onimport, menu, children }: &ArmyCardProps) -> Html {
     let (dialogs, toaster) = (use_dialogs(), use_context::<Toaster>().unwrap_or_default());
     let (joined, replaced) = (in_step(army), army.clone());
     let add = dialogs.then(Callback::from(move |unit: Unit| {
@@ -49,7 +51,7 @@ pub fn ArmyCard(ArmyCardProps { army, side, title, menu, children }: &ArmyCardPr
     let onclose = dialogs.close();
     let dialog = match *dialogs.0 {
         Open::Picker => html! { <Picker title="Add a unit" alone={army.faction.is_none()} onpick={add} {onclose} /> },
-        Open::Import => html! { <Import action="Use this army" onimport={replace} {onclose} /> },
+        Open::Import => html! { <Import action="Use this army" onimport={dialogs.then(onimport.clone())} {onclose} /> },
         Open::Library => html! { <LibraryDialog onunit={add} onarmy={replace} {onclose} /> },
         _ => Html::default(),
     };

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::{
     Open, Picker,
     army_rules::{Allegiance, Enhancements, in_step},
-    army_summary,
+    army_summary, doubted, doubts,
     library::{self, Saved},
     loadout::Loadout,
     priced, titled, unit_summary, use_dialogs,
@@ -47,6 +47,12 @@ pub fn ArmyList(ArmyListProps { army, review, tone }: &ArmyListProps) -> Html {
     let mut left_out: Vec<&str> = army.units.iter().flat_map(|unit| &unit.unmodelled).map(String::as_str).collect();
     left_out.sort_unstable();
     left_out.dedup();
+    // What is marked on a unit is not said twice.
+    let is_marked = |warning: &&String| {
+        let mut marks = army.units.iter().flat_map(|unit| unit.doubts.iter().map(move |doubt| (&unit.name, doubt)));
+        marks.any(|(name, doubt)| warning.starts_with(name) && warning.ends_with(doubt))
+    };
+    let warnings: Vec<&String> = army.warnings.iter().filter(|warning| !is_marked(warning)).collect();
     html! {
         <>
             <div class="army-name">
@@ -64,9 +70,10 @@ pub fn ArmyList(ArmyListProps { army, review, tone }: &ArmyListProps) -> Html {
                     </div>
                 </div>
             }
-            if !army.warnings.is_empty() {
-                <Fold title={format!("{} from the import", counted(army.warnings.len(), "note"))} open={*review}>
-                    <ul class="note">{for army.warnings.iter().map(|warning| html! { <li>{prose(warning)}</li> })}</ul>
+            <>{doubted([&**army])}</>
+            if !warnings.is_empty() {
+                <Fold title={format!("{} from the import", counted(warnings.len(), "note"))} open={*review}>
+                    <ul class="note">{for warnings.iter().map(|warning| html! { <li>{prose(warning)}</li> })}</ul>
                 </Fold>
             }
             if *review {
@@ -117,6 +124,7 @@ fn UnitRow(UnitRowProps { army, row, titles, tone }: &UnitRowProps) -> Html {
                 {button("", "Save to my units", save)}
                 {button("", "Remove", row.removed_by(&army.on(move |army| army.remove(place))))}
             </RowMenu>
+            <>{doubts(unit)}</>
             if let Some(missing) = missing {
                 {button("quiet missing", &format!("Not found: {missing}. Pick it…"), dialogs.show(Open::Loadout))}
             }

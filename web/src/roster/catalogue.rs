@@ -70,6 +70,11 @@ pub fn use_edition(rules: Option<Edition>) -> Revision {
     REVISION.get()
 }
 
+/// The edition that the page's rules are set to.
+pub fn edition() -> Edition {
+    EDITION.get()
+}
+
 #[hook]
 pub fn use_revision() -> Revision {
     use_context::<Revision>().unwrap_or_default()

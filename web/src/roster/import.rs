@@ -1,22 +1,22 @@
 //! "Import a list": a file, a drop or a paste, and then the summary of what was found.
 
-use attrition::wh40k::Army;
+use attrition::wh40k::Edition;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::{alert, army_list::ArmyList, catalogue::Credits, importer::Importer};
+use super::{alert, army_list::ArmyList, catalogue::{self, Credits}, importer::{Imported, Importer}};
 use crate::{
     browser::chosen_file,
     controls::{Dialog, When, button, file_button, note},
-    state::use_bound,
+    state::{at, use_bound},
 };
 
 #[derive(PartialEq, Properties)]
 pub struct ImportProps {
     /// The label of the button that accepts the army.
     pub action: &'static str,
-    pub onimport: Callback<Army>,
+    pub onimport: Callback<Imported>,
     pub onclose: Callback<()>,
 }
 
@@ -31,17 +31,18 @@ enum Stage {
 #[component]
 pub fn Import(ImportProps { action, onimport, onclose }: &ImportProps) -> Html {
     let (stage, text) = (use_state(|| Stage::Waiting), use_state(AttrValue::default));
-    let army = use_bound(Army::default);
-    let (setter, found) = (stage.setter(), army.clone());
-    let done = Callback::from(move |army: Result<Army, String>| {
-        setter.set(army.map(|army| found.set(army)).map_or_else(Stage::Refused, |()| Stage::Read));
+    let list = use_bound(Imported::default);
+    let (setter, found) = (stage.setter(), list.clone());
+    let done = Callback::from(move |list: Result<Imported, String>| {
+        setter.set(list.map(|list| found.set(list)).map_or_else(Stage::Refused, |()| Stage::Read));
     });
     let importer = use_memo((), |()| Importer::start(&done));
     let setter = stage.setter();
     let read = Callback::from(move |list: JsValue| {
         setter.set(Importer::read(Option::as_ref(&importer), &list).map_or_else(Stage::Refused, |()| Stage::Reading));
     });
-    let found = (*stage == Stage::Read).then(|| army.shared());
+    let found = (*stage == Stage::Read).then(|| list.shared());
+    let turn = list.edition.filter(|&edition| edition != catalogue::edition());
 
     let ondrop = read.when(|event: DragEvent| {
         event.prevent_default();
@@ -67,7 +68,10 @@ pub fn Import(ImportProps { action, onimport, onclose }: &ImportProps) -> Html {
     html! {
         <Dialog title="Import a list" {onclose} unsaved={found.is_some() || !text.is_empty()} class="import">
             if let Some(found) = found {
-                <ArmyList {army} review=true />
+                if let Some(edition) = turn.map(Edition::word) {
+                    {note(&format!("This list is for {edition} edition, so the rules will be set to {edition}."))}
+                }
+                <ArmyList army={at!(list.army)} review=true />
                 <div class="row accept">
                     {button("primary", action, onimport.reform(move |_| (*found).clone()))}
                     {button("quiet", "Another list", another)}
@@ -85,7 +89,7 @@ pub fn Import(ImportProps { action, onimport, onclose }: &ImportProps) -> Html {
                         {button("primary", "Read the text", read_typed)}
                         <span class="note" role="status">{if *stage == Stage::Reading { "Reading…" } else { "" }}</span>
                     </div>
-                    {note("Text from the official app, New Recruit or WTC, or a .ros, .rosz or JSON roster, of 10th or 11th edition. It is read in this browser and sent nowhere.")}
+                    {note("Text from the official app, New Recruit, WTC, ListForge, War Organ or Ironbuilt, or a .ros, .rosz or JSON roster, of 10th or 11th edition. It is read in this browser and sent nowhere.")}
                 </div>
             }
         </Dialog>

@@ -1,6 +1,6 @@
 //! The page's end of the worker that reads army lists.
 
-use attrition::{input::read_json, wh40k::Army};
+use attrition::{input::read_json, wh40k::{Army, Edition}};
 use gloo_events::EventListener;
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
@@ -11,6 +11,14 @@ use crate::browser;
 
 const UNREACHABLE: &str = "the list reader could not be loaded. Check the connection, then open this dialog again";
 
+/// A list that has been read.
+#[derive(Clone, Default, PartialEq)]
+pub struct Imported {
+    pub army: Army,
+    /// The edition that it is for, if it shows one.
+    pub edition: Option<Edition>,
+}
+
 /// A running worker. Dropping it stops any import.
 pub struct Importer {
     worker: Worker,
@@ -19,14 +27,15 @@ pub struct Importer {
 
 impl Importer {
     /// `done` gets each army, or the reason that there is none.
-    pub fn start(done: &Callback<Result<Army, String>>) -> Option<Self> {
+    pub fn start(done: &Callback<Result<Imported, String>>) -> Option<Self> {
         let worker = browser::worker("importer.js")?;
         let (replied, died) = (done.clone(), done.clone());
         let listeners = [
             EventListener::new(&worker, "message", move |event| {
                 let reply: Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
+                let edition = reply.get(2).as_string().and_then(|word| word.parse().ok());
                 replied.emit(match (reply.get(0).is_truthy(), reply.get(1).as_string()) {
-                    (true, Some(army)) => read_json(&army).map_err(|error| error.to_string()),
+                    (true, Some(army)) => read_json(&army).map(|army| Imported { army, edition }).map_err(|error| error.to_string()),
                     (_, refusal) => Err(refusal.unwrap_or(UNREACHABLE.to_owned())),
                 });
             }),

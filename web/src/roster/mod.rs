@@ -6,6 +6,7 @@ mod army_rules;
 pub mod catalogue;
 mod dates;
 pub mod detachments;
+mod doubts;
 mod faction_files;
 mod files;
 mod import;
@@ -17,7 +18,9 @@ mod tools;
 
 pub use army_card::ArmyCard;
 pub use dates::DataDate;
+pub use doubts::{doubted, doubts, in_doubt};
 pub use faction_files::{FactionFiles, open_faction_files};
+pub use importer::Imported;
 pub use picker::Picker;
 pub use tools::UnitTools;
 

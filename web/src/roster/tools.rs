@@ -1,10 +1,10 @@
 //! The controls above a unit's form.
 
-use attrition::wh40k::Unit;
+use attrition::{Calculator, Scenario, wh40k::Unit};
 use yew::prelude::*;
 
 use super::{
-    Open, Picker,
+    Imported, Open, Picker,
     import::Import,
     library::{self, LibraryDialog, Saved},
     loadout::Loadout,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     controls::{Icon, RowMenu, Toaster, button},
-    state::Bound,
+    state::{Action, Bound, Dispatch},
 };
 
 #[derive(PartialEq, Properties)]
@@ -41,8 +41,16 @@ pub fn UnitTools(UnitToolsProps { unit, role, onpick, paste, children }: &UnitTo
         </>
     };
     // An imported army is saved, which puts its units first in the picker.
-    let setter = dialogs.0.setter();
-    let imported = Callback::from(move |army| {
+    let (setter, dispatch) = (dialogs.0.setter(), use_context::<Dispatch>());
+    let imported = Callback::from(move |Imported { army, edition }| {
+        let change = Box::new(move |scenario: &mut Scenario| {
+            if let Scenario::Attack(matchup) | Scenario::Duel(matchup) = scenario {
+                matchup.rules = edition.unwrap_or(matchup.rules);
+            }
+        });
+        if let Some(dispatch) = &dispatch {
+            dispatch.dispatch(Action::Edit { desk: Calculator::Attack, typing: None, change });
+        }
         if let Err(fault) = library::add(Saved::Army(army)) {
             toaster.say(fault);
         }

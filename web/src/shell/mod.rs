@@ -4,6 +4,7 @@ mod bar;
 mod file;
 mod taps;
 mod theme;
+mod unkept;
 
 use attrition::{Scenario, wh40k::Edition};
 use gloo_events::{EventListener, EventListenerOptions};
@@ -53,6 +54,7 @@ fn App() -> Html {
                         <main>
                             <h1 class="unseen" tabindex="-1" ref={heading}>{page.title}</h1>
                             if let Some(refusal) = &store.refusal { {alert(refusal)} }
+                            <unkept::Unkept />
                             if !desk.aside.is_empty() { {way_back(&dispatch)} }
                             <ContextProvider<Revision> context={revision}>
                                 <ContextProvider<OnScreen> context={OnScreen(desk.work.scenario.clone())}>

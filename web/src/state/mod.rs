@@ -13,4 +13,4 @@ pub use bound::{Bound, use_bound};
 pub use desk::{Workspace, usual_seed};
 pub use keeper::{flush, keep, leave, shown};
 pub use store::{Action, Dispatch, Store};
-pub use stored::load;
+pub use stored::{is_unkept, load};

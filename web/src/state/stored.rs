@@ -10,13 +10,15 @@ use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
 use super::desk::{Desk, Work, Workspace};
-use crate::browser::{local_storage, session_storage};
+use crate::browser::{STORED, announce, local_storage, session_storage};
 
 const PAGE: &str = "attrition.page";
 
 thread_local! {
     /// What was last loaded or saved. Desks that have not changed since are left to the other tabs.
     static SAVED: RefCell<Option<Workspace>> = const { RefCell::new(None) };
+    /// The desks of the player's own work that the shared storage refused.
+    static REFUSED: RefCell<Vec<Calculator>> = const { RefCell::new(Vec::new()) };
 }
 
 /// A desk is a list of these: its work, then what is aside. The scenario is a file's text, which any later version
@@ -58,6 +60,7 @@ pub fn load() -> Workspace {
 }
 
 pub(super) fn save(workspace: &Workspace) {
+    let was_unkept = is_unkept();
     let before = SAVED.replace(Some(workspace.clone()));
     let old = |name: &Calculator| before.as_ref().and_then(|before| before.desks.get(name));
     for (name, desk) in workspace.desks.iter().filter(|(name, desk)| old(name) != Some(desk)) {
@@ -68,16 +71,28 @@ pub(super) fn save(workspace: &Workspace) {
         if desk.work.own || undone || let_go {
             let stored = local_storage().and_then(|storage| read(*name, &storage.get_item(&key).ok()??));
             let merged = stored.map(|stored| desk.merged_over(&stored, old(name)));
-            put(local_storage(), &key, &write(merged.as_ref().unwrap_or(desk)));
+            let kept = put(local_storage(), &key, &write(merged.as_ref().unwrap_or(desk)));
+            REFUSED.with_borrow_mut(|refused| {
+                refused.retain(|other| other != name);
+                refused.extend((!kept && desk.all_work().any(|work| work.own)).then_some(*name));
+            });
         }
     }
     put(session_storage(), PAGE, workspace.page.word());
     if workspace.desk().work.own {
         put(local_storage(), PAGE, workspace.page.word());
     }
+    if is_unkept() != was_unkept {
+        announce(STORED);
+    }
+}
+
+/// Whether some of the player's work will not be there on the next visit.
+pub fn is_unkept() -> bool {
+    REFUSED.with_borrow(|refused| !refused.is_empty())
 }
 
 /// With no room, an older copy must not stay to be taken for the newest. The address still holds the page on screen.
-fn put(storage: Option<Storage>, key: &str, text: &str) {
-    let _ = storage.map(|storage| storage.set_item(key, text).or_else(|_| storage.remove_item(key)));
+fn put(storage: Option<Storage>, key: &str, text: &str) -> bool {
+    storage.is_some_and(|storage| storage.set_item(key, text).map_err(|_| storage.remove_item(key)).is_ok())
 }

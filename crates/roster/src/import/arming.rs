@@ -43,7 +43,7 @@ impl<'a> Muster<'a> {
             // Troopers come last, where special weapons go.
             ranks.sort_by_key(|rank| rank.kinds[0].map(|kind| kind.max));
             let kit = ranks.iter().fold(shared, |all, rank| all.with(rank.kit.clone()));
-            models = self.armed(&ranks, &kit, abridged, findings)?;
+            models = self.armed(all.size(), &ranks, &kit, abridged, findings)?;
         } else {
             for rank in ranks {
                 let (mut kit, is_bare) = (rank.kit.clone(), !rank.kit.has_weapons());
@@ -52,7 +52,7 @@ impl<'a> Muster<'a> {
                         kit.add(item.clone(), *total);
                     }
                 }
-                models.extend(self.armed(&[rank], &kit, abridged || is_bare, findings)?);
+                models.extend(self.armed(all.size(), &[rank], &kit, abridged || is_bare, findings)?);
             }
             share(&mut models, &shared, findings);
         }
@@ -88,14 +88,14 @@ impl<'a> Muster<'a> {
         Some(model)
     }
 
-    /// The models of some ranks, which have this kit between them.
-    fn armed(self, ranks: &[Rank<'a>], kit: &Kit, abridged: bool, findings: &mut Findings) -> Option<Vec<Model<'a>>> {
+    /// The models of some ranks in a unit of `size`, which have this kit between them.
+    fn armed(self, size: u32, ranks: &[Rank<'a>], kit: &Kit, abridged: bool, findings: &mut Findings) -> Option<Vec<Model<'a>>> {
         if kit.wargear.len() > MAX_WARGEAR {
             findings.doubt(&format!("it is past the limit of {MAX_WARGEAR} kinds of wargear"));
             return None;
         }
         let kinds: Vec<_> = ranks.iter().flat_map(|rank| rank.kinds.iter().copied()).collect();
-        let (mut deal, mut start) = (Deal::new(self.armoury.sheet, &kinds, kit.wargear.clone()), 0);
+        let (mut deal, mut start) = (Deal::new(self.armoury.sheet, size, &kinds, kit.wargear.clone()), 0);
         for rank in ranks {
             let models = start..start + rank.kinds.len();
             start = models.end;

@@ -6,7 +6,7 @@ use std::{cmp::Reverse, ops::Range};
 use attrition::wh40k::Weapon;
 
 use crate::{
-    Datasheet, Wargear,
+    Datasheet, Wargear, WargearOption,
     catalogue::{ModelKind, Slot},
     name::same,
 };
@@ -31,11 +31,13 @@ pub(super) struct Deal<'a> {
     /// The total of each piece. Where the list prints none, there is none.
     printed: Vec<Option<u32>>,
     pub hands: Vec<Hand<'a>>,
+    /// How much more often the unit can take each of its datasheet's options.
+    allowed: Vec<u32>,
 }
 
 impl<'a> Deal<'a> {
-    /// Models with their default wargear, and the totals that are printed for them.
-    pub fn new(sheet: &'a Datasheet, kinds: &[Option<&'a ModelKind>], totals: Vec<(Wargear, u32)>) -> Self {
+    /// Some models of a unit of `size` with their default wargear, and the totals that are printed for them.
+    pub fn new(sheet: &'a Datasheet, size: u32, kinds: &[Option<&'a ModelKind>], totals: Vec<(Wargear, u32)>) -> Self {
         let (mut wargear, mut printed): (Vec<_>, Vec<_>) = totals.into_iter().map(|(it, all)| (it, Some(all))).unzip();
         let mut hands: Vec<Hand> = Vec::new();
         for &kind in kinds {
@@ -58,7 +60,8 @@ impl<'a> Deal<'a> {
         for hand in &mut hands {
             hand.held.resize(wargear.len(), 0);
         }
-        Self { sheet, wargear, printed, hands }
+        let allowed = sheet.options.iter().map(|option| option.limit(size).unwrap_or(u32::MAX)).collect();
+        Self { sheet, wargear, printed, hands, allowed }
     }
 
     fn total(&self, item: usize) -> u32 {
@@ -80,6 +83,9 @@ impl<'a> Deal<'a> {
         let mut items: Vec<usize> = (0..self.wargear.len()).collect();
         items.sort_by_key(|&item| (self.wargear[item].slot(), Reverse(self.short(item))));
         for &item in &items {
+            self.take_options(item, self.short(item), 0..self.hands.len());
+        }
+        for &item in &items {
             self.give(item, self.short(item), 0..self.hands.len(), abridged);
         }
         for item in items {
@@ -93,10 +99,57 @@ impl<'a> Deal<'a> {
     pub fn reserve(&mut self, wargear: &Wargear, total: u32, models: Range<usize>) {
         if let Some(item) = self.wargear.iter().position(|it| it.name == wargear.name) {
             let held: u32 = self.hands[models.clone()].iter().map(|hand| hand.held[item]).sum();
-            self.give(item, total.saturating_sub(held).min(self.short(item)), models, true);
+            let short = self.take_options(item, total.saturating_sub(held).min(self.short(item)), models.clone());
+            self.give(item, short, models, true);
         }
     }
 
+    /// What one choice of an option adds to each piece, if all that it takes is printed.
+    fn change(&self, option: &WargearOption, choice: &[String]) -> Option<Vec<i64>> {
+        let mut change = vec![0; self.wargear.len()];
+        for (name, by) in option.replaces.iter().map(|name| (name, -1)).chain(choice.iter().map(|name| (name, 1))) {
+            match self.wargear.iter().position(|item| same(&item.name, name)) {
+                Some(item) => change[item] += by,
+                None if self.sheet.item(name).is_some_and(Wargear::matters) => return None,
+                None => {}
+            }
+        }
+        Some(change)
+    }
+
+    /// Gives out copies of an item by the datasheet's options, the widest first, and says how many are still `short`.
+    fn take_options(&mut self, item: usize, mut short: u32, models: Range<usize>) -> u32 {
+        let (sheet, mut ways) = (self.sheet, Vec::new());
+        for (place, option) in sheet.options.iter().enumerate().filter(|_| short > 0) {
+            let choices = option.choices.iter().filter(|names| names.iter().any(|it| same(it, &self.wargear[item].name)));
+            ways.extend(choices.filter_map(|choice| Some((place, self.change(option, choice).filter(|it| it[item] > 0)?))));
+        }
+        ways.sort_by_key(|(_, change)| Reverse(change.iter().map(|by| by.abs()).sum::<i64>()));
+        for (option, change) in ways {
+            let (kinds, copies) = (&sheet.options[option].models, u32::try_from(change[item]).unwrap_or(u32::MAX));
+            let mut order: Vec<usize> = models.clone().rev().collect();
+            order.sort_by_key(|&place| self.hands[place].changed);
+            for place in (0..sheet.options[option].per_model()).flat_map(|_| &order) {
+                let hand = &self.hands[*place];
+                let is_open = |(other, &by): (usize, &i64)| match by {
+                    0 => true,
+                    1.. => i64::from(self.short(other)) >= by,
+                    _ => i64::from(hand.held[other].min(self.spare(other))) >= -by,
+                };
+                let is_for_it = kinds.is_empty() || hand.kind.is_some_and(|kind| kinds.contains(&kind.name));
+                if short >= copies && self.allowed[option] > 0 && is_for_it && change.iter().enumerate().all(is_open) {
+                    let hand = &mut self.hands[*place];
+                    for (held, by) in hand.held.iter_mut().zip(&change) {
+                        *held = u32::try_from(i64::from(*held) + by).unwrap_or_default();
+                    }
+                    (hand.changed, short, self.allowed[option]) = (true, short - copies, self.allowed[option] - 1);
+                }
+            }
+        }
+        short
+    }
+
+    /// Gives out copies of an item that no option accounts for, each in place of the like that is not printed.
     fn give(&mut self, item: usize, mut short: u32, models: Range<usize>, abridged: bool) {
         let slot = self.wargear[item].slot();
         // A trooper's new gun takes the place of the old one. A tank's comes beside those that are built in.

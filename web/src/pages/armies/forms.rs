@@ -14,7 +14,7 @@ use super::{names, place, questions::Questions, tone};
 use crate::{
     controls::{Field, Flip, Options, Segmented, Select, Sentence, Workbench, button},
     format::count,
-    roster::ArmyCard,
+    roster::{ArmyCard, Imported, doubted},
     state::{Action, Bound, Dispatch, at},
     unit_form::{Holder, Owner, Situations, Whole, abilities},
     work::Status,
@@ -87,7 +87,8 @@ pub fn Tab(TabProps { input, calculator, status, summary, about, controls, child
     };
     html! {
         <Workbench status={status.clone()} summary={summary.clone()} {toolbar} {inputs} about={*about}>
-            {children.clone()}
+            <>{children.clone()}</>
+            <>{doubted(&input.armies)}</>
         </Workbench>
     }
 }
@@ -114,9 +115,16 @@ fn Side(SideProps { input, side, part, unplaced }: &SideProps) -> Html {
     let stand_ins = army.on(|army| {
         army.replace_with(Army { name: "Standard targets".to_owned(), units: standard_targets(), ..Army::default() });
     });
+    let bound = input.clone();
+    let onimport = Callback::from(move |Imported { army, edition }| {
+        bound.edit(move |armies| {
+            armies.rules = edition.unwrap_or(armies.rules);
+            armies.edit_army(side, |old| old.import_again(army));
+        });
+    });
     let (title, menu) = (["Your army", "Enemy army"][side], button("", "Use the standard targets", stand_ins));
     Owner { whole: Whole::Army(input.clone(), side), part: *part, phase: input.phase }.of(html! {
-        <ArmyCard army={army.clone()} side={tone(input, side)} {title} {menu}>
+        <ArmyCard army={army.clone()} side={tone(input, side)} {title} {onimport} {menu}>
             <Questions input={input.clone()} {side} part={*part} unplaced={*unplaced} />
             <div>
                 {abilities(&at!(army.abilities), Holder::Unit, Html::default())}

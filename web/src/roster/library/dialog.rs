@@ -90,10 +90,7 @@ pub fn LibraryDialog(LibraryProps { onunit, onarmy, onclose }: &LibraryProps) ->
         let setter = setter.clone();
         spawn_local(async move { setter.set(import(&file).await) });
     });
-    let export = Callback::from(|_| {
-        let file = Saved::file(storage::load().items.into_iter().map(|item| item.saved).collect());
-        browser::save("attrition library", "json", "application/json", &file);
-    });
+    let export = Callback::from(|_| super::export());
     let title = if onunit.is_some() { "My units and armies" } else { "My own rules" };
     if let Some(written) = draft.some() {
         let rule = written.part("", written.0.clone(), |(rule, _)| Some(rule));

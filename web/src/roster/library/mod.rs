@@ -9,10 +9,10 @@ use std::rc::Rc;
 use attrition::wh40k::{Army, Switch, Unit};
 use attrition_roster::Library;
 pub use dialog::LibraryDialog;
-pub use storage::{Item, add, use_library};
+pub use storage::{Item, add, in_memory, use_library};
 use yew::prelude::*;
 
-use crate::{controls::Toaster, format};
+use crate::{browser, controls::Toaster, format};
 
 #[derive(Clone, PartialEq)]
 pub enum Saved {
@@ -74,6 +74,12 @@ pub fn units(items: &[Item]) -> Vec<(Rc<Unit>, String)> {
         }
     }
     units
+}
+
+/// Downloads everything that is saved, as one file.
+pub fn export() {
+    let file = Saved::file(storage::load().items.into_iter().map(|item| item.saved).collect());
+    browser::save("attrition library", "json", "application/json", &file);
 }
 
 /// The player's own rules.

@@ -4,15 +4,12 @@ use std::{cell::RefCell, rc::Rc};
 
 use attrition_roster::Library;
 use gloo_events::EventListener;
-use web_sys::Event;
 use yew::prelude::*;
 
 use super::Saved;
-use crate::browser::{entropy, local_storage, window};
+use crate::browser::{STORED, announce, entropy, local_storage, window};
 
 const PREFIX: &str = "attrition.saved.";
-/// The browser tells only the other tabs of a change, so this one is told by an event of its own.
-const CHANGED: &str = "library";
 pub const UNSAVED: &str = "The browser’s storage is full or blocked, so this is kept only until the page closes. \
     Export it from My units and armies.";
 
@@ -75,14 +72,14 @@ pub fn add_all(mut all: Vec<Saved>) -> Result<usize, &'static str> {
         let key = known(&saved).unwrap_or_else(|| format!("{PREFIX}{now}-{:04}-{tab:x}", count - place));
         stored &= write(Item { key, saved });
     }
-    announce();
+    announce(STORED);
     if stored { Ok(count) } else { Err(UNSAVED) }
 }
 
 /// Writes an item under its key. If the storage refuses, the shelf says that it is at risk.
 pub fn put(item: Item) {
     write(item);
-    announce();
+    announce(STORED);
 }
 
 /// Saves an item in the place of the one with this key, or else as a new one. The shelf says if that is at risk.
@@ -109,11 +106,12 @@ pub fn remove(key: &str) {
     IN_MEMORY.with_borrow_mut(|items| items.retain(|item| item.key != key));
     // A storage that cannot be reached holds nothing to remove.
     let _ = local_storage().map(|storage| storage.remove_item(key));
-    announce();
+    announce(STORED);
 }
 
-fn announce() {
-    let _ = Event::new(CHANGED).map(|event| window().dispatch_event(&event));
+/// How many items the storage has refused.
+pub fn in_memory() -> usize {
+    IN_MEMORY.with_borrow(Vec::len)
 }
 
 /// The shelf, kept up to date with this tab and the others.
@@ -122,7 +120,7 @@ pub fn use_library() -> Rc<Shelf> {
     let shelf = use_state(|| Rc::new(load()));
     let setter = shelf.setter();
     use_effect_with((), move |()| {
-        let listeners = ["storage", CHANGED].map(|kind| {
+        let listeners = ["storage", STORED].map(|kind| {
             let setter = setter.clone();
             EventListener::new(&window(), kind, move |_| setter.set(Rc::new(load())))
         });

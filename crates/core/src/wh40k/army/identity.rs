@@ -3,7 +3,18 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Army, MAX_UNITS, answering::follow};
-use crate::wh40k::{Unit, UnitId};
+use crate::wh40k::{RuleKind, Switch, Unit, UnitId};
+
+/// Sets each new switch as the old one of its name was. Of the rest, it keeps the player's own and those `wanted`.
+fn keep_settings(new: &mut Vec<Switch>, old: &[Switch], wanted: impl Fn(&Switch) -> bool) {
+    for was in old {
+        match new.iter_mut().find(|switch| (&switch.name, &switch.only) == (&was.name, &was.only)) {
+            Some(switch) => switch.on = was.on,
+            None if was.kind.is_none_or(|kind| kind == RuleKind::Own) || wanted(was) => new.push(was.clone()),
+            None => {}
+        }
+    }
+}
 
 impl Army {
     /// Gives each unit an id that no other has. Those that have one keep it.
@@ -38,6 +49,27 @@ impl Army {
             }
         }
         *self = list;
+    }
+
+    /// Becomes a list that has just been imported. A list says nothing of what the player has set, so that is kept: the
+    /// army's abilities, situation and own rules, which rules are on, and the same for each unit that is still there.
+    pub fn import_again(&mut self, list: Self) {
+        self.identify();
+        let old = self.clone();
+        self.replace_with(list);
+        (self.abilities, self.situation) = (old.abilities, old.situation);
+        keep_settings(&mut self.switches, &old.switches, |_| false);
+        for unit in self.units.iter_mut().filter(|unit| unit.id.is_some()) {
+            let Some(was) = old.units.iter().find(|was| was.id == unit.id) else { continue };
+            unit.abilities.clone_from(&was.abilities);
+            unit.situation.clone_from(&was.situation);
+            // A unit has its own copy of an army's rule where the two are set differently.
+            let is_copy = |switch: &Switch| self.switches.iter().any(|shared| shared.name == switch.name);
+            keep_settings(&mut unit.switches, &was.switches, is_copy);
+            for switch in unit.models.iter_mut().flat_map(|group| &mut group.switches) {
+                switch.on = was.all_switches().find(|old| old.name == switch.name).map_or(switch.on, |old| old.on);
+            }
+        }
     }
 
     /// For each unit as fielded, its place in `units`.

@@ -11,9 +11,10 @@ use yew::prelude::*;
 
 use super::super::{place, tone};
 use crate::{
-    controls::{Dialog, Figure, Table, button, figures, note},
+    controls::{Dialog, Figure, Icon, Table, button, figures, note},
     format::{Format, chance, decimals, hedged, mean, name},
     names::distinct,
+    roster::in_doubt,
     state::{Action, Bound, Dispatch},
     work::Answered,
 };
@@ -72,11 +73,17 @@ pub fn Grid(GridProps { grid, measure, sort_by_attacker, sort_by_target }: &Grid
     let highest = grid.cells.iter().flatten().filter_map(|cell| value(cell, *measure)).fold(1.0, f64::max);
 
     let short = [&grid.attackers, &grid.targets].map(|names| distinct(names, HEADING));
+    let doubted = grid.input.armies.each_ref().map(in_doubt);
     let heading = |side: usize, index: usize, sort: &Bound<Option<Place>>| {
         let (unit, on) = (name(&[&grid.attackers, &grid.targets][side][index]), **sort == Some(place(index)));
         let (title, onclick) = (format!("Sort by {unit}"), sort.on(move |sort| *sort = (!on).then_some(place(index))));
         let shown = &short[side][index];
-        html! { <button type="button" {title} aria-pressed={on.to_string()} {onclick}><span>{shown}</span></button> }
+        let mark = doubted[side].get(index).filter(|&&doubted| doubted).map(|_| {
+            html! { <i class="doubted" role="img" aria-label="To check:">{Icon::Warning.view()}</i> }
+        });
+        html! {
+            <button type="button" {title} aria-pressed={on.to_string()} {onclick}><span>{mark}{shown}</span></button>
+        }
     };
     let column = |&target: &usize| html! { <th scope="col">{heading(1, target, sort_by_target)}</th> };
     let cell = |attacker: usize, target: usize| {
@@ -165,6 +172,9 @@ fn Pair(PairProps { grid, pair, onclose }: &PairProps) -> Html {
     html! {
         <Dialog {title} {onclose}>
             {figures(&shown)}
+            for unit in matchup.units.iter().filter(|unit| !unit.doubts.is_empty()) {
+                {note(&format!("Check {}: {}", name(unit.title()), unit.doubts.join(" ")))}
+            }
             <div class="row">
                 {button("primary", "Open in Attack", open(Scenario::Attack))}
                 {button("", "Open in Duel", open(Scenario::Duel))}
