@@ -31,7 +31,8 @@ struct Header {
 /// Whether a text looks like a list in any format. Reading it would bring the whole importer into the page.
 fn is_army_list(text: &str) -> bool {
     let start = text.trim_start().chars().take(4_000).collect::<String>().to_lowercase();
-    let signs: &[&str] = if start.starts_with('{') { &["\"roster\"", "\"forces\""] } else { &["<roster", "pts", "points", "punkte"] };
+    let signs: &[&str] =
+        if start.starts_with('{') { &["\"roster\"", "\"forces\""] } else { &["<roster", "pts", "points", "punkte"] };
     text.starts_with("PK\u{3}\u{4}") || signs.iter().any(|sign| start.contains(sign))
 }
 
@@ -59,7 +60,11 @@ impl Library {
         }
         let text = text.trim_start_matches('\u{FEFF}');
         let Header { version } = read_json(text).map_err(|error| {
-            if is_army_list(text) { InputError::new("", "it is an army list; open it with “Import a list”") } else { error }
+            if is_army_list(text) {
+                InputError::new("", "it is an army list; open it with “Import a list”")
+            } else {
+                error
+            }
         })?;
         if version != Self::VERSION {
             return Err(InputError::new("version", format!("{version} needs a newer Attrition; reload the page")));

@@ -65,7 +65,7 @@ fn a_roster_without_profiles_gets_the_catalogues() {
     let mut unit = part("Lamplighter Squad", 1, "unit");
     unit["selections"] = json!([model]);
     let army = import(json!({ "roster": { "forces": [{ "selections": [unit] }] } }).to_string()).unwrap();
-    assert_eq!(loadout(&army.units[0]), ["5 Lamplighter (Lid) W2: Wrench"]);
+    assert_eq!(loadout(&army.units[0]), ["5 Lamplighter W2: Wrench"]);
 }
 
 #[test]

@@ -6,8 +6,10 @@ mod corrections;
 mod datasheet;
 mod files;
 mod library;
+mod lists;
 mod loadouts;
 mod picks;
+mod printed;
 mod rules;
 mod texts;
 

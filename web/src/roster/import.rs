@@ -5,7 +5,12 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::{alert, army_list::ArmyList, catalogue::{self, Credits}, importer::{Imported, Importer}};
+use super::{
+    alert,
+    army_list::ArmyList,
+    catalogue::{self, Credits},
+    importer::{Imported, Importer},
+};
 use crate::{
     browser::chosen_file,
     controls::{Dialog, When, button, file_button, note},

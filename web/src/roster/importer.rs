@@ -1,6 +1,9 @@
 //! The page's end of the worker that reads army lists.
 
-use attrition::{input::read_json, wh40k::{Army, Edition}};
+use attrition::{
+    input::read_json,
+    wh40k::{Army, Edition},
+};
 use gloo_events::EventListener;
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
@@ -35,7 +38,9 @@ impl Importer {
                 let reply: Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
                 let edition = reply.get(2).as_string().and_then(|word| word.parse().ok());
                 replied.emit(match (reply.get(0).is_truthy(), reply.get(1).as_string()) {
-                    (true, Some(army)) => read_json(&army).map(|army| Imported { army, edition }).map_err(|error| error.to_string()),
+                    (true, Some(army)) => {
+                        read_json(&army).map(|army| Imported { army, edition }).map_err(|error| error.to_string())
+                    }
                     (_, refusal) => Err(refusal.unwrap_or(UNREACHABLE.to_owned())),
                 });
             }),

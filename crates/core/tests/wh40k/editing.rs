@@ -1,7 +1,7 @@
 //! Changes to armies, after which every choice must still point at its unit.
 
 use attrition::wh40k::{
-    Army, AttackResult, DuelResult, Matchup, Question, Unit,
+    Army, AttackResult, DuelResult, Matchup, Question, RuleKind, Situation, Switch, Unit,
     army::{Armies, Place},
     standard_targets, within_work,
 };
@@ -36,6 +36,23 @@ fn a_lock_and_a_target_follow_their_units_and_go_only_with_them() {
     assert_eq!((locks(&armies), armies.target.get()), (vec!["Bikes 2 at Wagon".to_owned()], 1));
     armies.edit_army(0, |army| army.remove(2));
     assert!(armies.locked.is_empty());
+}
+
+#[test]
+fn a_new_import_keeps_what_the_player_has_set() {
+    let rule = |name: &str, kind, on| Switch { name: name.to_owned(), kind: Some(kind), on, ..Switch::default() };
+    let mut list = army(&["Boss", "Bikes"]);
+    list.switches = vec![rule("Rev", RuleKind::Stratagem, false)];
+    let mut old = list.clone();
+    old.switches =
+        [("Rev", RuleKind::Stratagem), ("Mine", RuleKind::Own)].map(|(name, kind)| rule(name, kind, true)).into();
+    (old.abilities, old.situation) = (vec!["+1 to hit".parse().unwrap()], vec![Situation::InCover]);
+    old.units[1].situation.push(Situation::Charged);
+    let mut kept = old.clone();
+    kept.identify();
+    old.switches.push(rule("Of the old detachment", RuleKind::Detachment, true));
+    old.import_again(list);
+    assert_eq!(old, kept);
 }
 
 #[test]

@@ -89,7 +89,14 @@ impl<'a> Muster<'a> {
     }
 
     /// The models of some ranks in a unit of `size`, which have this kit between them.
-    fn armed(self, size: u32, ranks: &[Rank<'a>], kit: &Kit, abridged: bool, findings: &mut Findings) -> Option<Vec<Model<'a>>> {
+    fn armed(
+        self,
+        size: u32,
+        ranks: &[Rank<'a>],
+        kit: &Kit,
+        abridged: bool,
+        findings: &mut Findings,
+    ) -> Option<Vec<Model<'a>>> {
         if kit.wargear.len() > MAX_WARGEAR {
             findings.doubt(&format!("it is past the limit of {MAX_WARGEAR} kinds of wargear"));
             return None;

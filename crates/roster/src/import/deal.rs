@@ -121,8 +121,11 @@ impl<'a> Deal<'a> {
     fn take_options(&mut self, item: usize, mut short: u32, models: Range<usize>) -> u32 {
         let (sheet, mut ways) = (self.sheet, Vec::new());
         for (place, option) in sheet.options.iter().enumerate().filter(|_| short > 0) {
-            let choices = option.choices.iter().filter(|names| names.iter().any(|it| same(it, &self.wargear[item].name)));
-            ways.extend(choices.filter_map(|choice| Some((place, self.change(option, choice).filter(|it| it[item] > 0)?))));
+            let choices =
+                option.choices.iter().filter(|names| names.iter().any(|it| same(it, &self.wargear[item].name)));
+            ways.extend(
+                choices.filter_map(|choice| Some((place, self.change(option, choice).filter(|it| it[item] > 0)?))),
+            );
         }
         ways.sort_by_key(|(_, change)| Reverse(change.iter().map(|by| by.abs()).sum::<i64>()));
         for (option, change) in ways {

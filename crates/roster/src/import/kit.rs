@@ -67,6 +67,7 @@ impl Muster<'_> {
             match stand_in {
                 Some(StandIn::Renamed(name)) => {
                     note(&mut findings.notes, &format!("“{}” got the stats of its {name}", wargear.name));
+                    findings.has_stand_in = true;
                 }
                 Some(StandIn::Borrowed(unit)) => findings.doubt(&format!(
                     "its datasheet lacks “{}”, so it got the stats of the one on {unit}",

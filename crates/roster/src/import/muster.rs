@@ -7,6 +7,9 @@ use attrition::wh40k::{Count, MAX_MODELS, ModelGroup, Unit};
 use super::{armoury::Armoury, check::size_doubt, listed::Listed, lookup::unit_name, squad::Squads};
 use crate::{catalogue::note, name::Name};
 
+/// The most models in a unit whose wargear is checked against its options.
+const MAX_CHECKED: usize = 40;
+
 /// One listed unit, and the datasheet that it may draw on.
 #[derive(Clone, Copy)]
 pub(super) struct Muster<'a> {
@@ -23,6 +26,8 @@ pub(super) struct Findings {
     pub doubts: Vec<String>,
     /// What is only worth knowing.
     pub notes: Vec<String>,
+    /// Whether it has a weapon under another name than its datasheet's.
+    pub has_stand_in: bool,
 }
 
 impl Findings {
@@ -64,6 +69,16 @@ impl<'a> Muster<'a> {
             }
             let size = unit.models.iter().map(|group| group.count.get()).sum();
             size_doubt(size, listed, self.armoury).inspect(|doubt| findings.doubt(doubt));
+        }
+        // A tournament list is legal, so a loadout that no option gives has most likely been misread.
+        let is_checkable = !listed.has_stats() && !sheet.options.is_empty() && sheet.unread_options.is_empty();
+        if is_checkable && findings.doubts.is_empty() && !findings.has_stand_in && unit.size() <= MAX_CHECKED {
+            sheet
+                .outfitter()
+                .faults(&unit)
+                .iter()
+                .take(2)
+                .for_each(|fault| findings.doubt(fault.trim_end_matches('.')));
         }
         self.add_rules(&mut unit, findings);
         unit.validate().map_err(|error| findings.doubt(&error.to_string())).ok().map(|()| unit)
