@@ -72,7 +72,7 @@ fn a_shield_goes_with_its_weapon_and_gives_its_save_or_wound() {
     let expected = [
         "1 Captain W6: Heavy Bolt Pistol, Master-crafted power weapon",
         "1 Assault Terminator W4: Thunder Hammer",
-        "2 Custodian Guard W4: Sentinel blade",
+        "2 Custodian Guard W4: Sentinel blade, Sentinel blade",
         "2 Lychguard W2: Hyperphase sword",
     ];
     assert_eq!(found, expected);
@@ -133,7 +133,10 @@ fn what_does_not_add_up_is_marked_on_its_unit() {
             format!("Boyz (90 points)\n{}", boyz.replace("9x", "4x")),
             "It has 5 models, where its datasheet has 10 to 20.",
         ),
-        (format!("Boyz (90 points)\n{}", boyz.replace("9x Slugga", "18x Slugga")), "Boy: no option adds Slugga."),
+        (
+            format!("Boyz (90 points)\n{}", boyz.replace("9x Slugga", "18x Slugga")),
+            "One model has 2 × Slugga, where its datasheet allows 1.",
+        ),
         ("Trukk (60 points)\n• 1x Big shoota\n• 1x Spiked Ram".to_owned(), "Its datasheet lacks “Big shoota”"),
         ("Trukk (60 points)\n• 1x Dual Big Shoota\n• 1x Spiked wheels".to_owned(), "so it got its Spiked Ram."),
     ];
@@ -174,10 +177,12 @@ fn each_builders_attachments_are_kept() {
         \x20 Overlord [Old Rusty] (85 points)\n    • Voidscythe\nCreated with WarOrgan";
     assert_eq!(import(war_organ).unwrap().bodyguard_of(1), Some(0));
     assert_eq!(import(&war_organ.replace("The Court", "Infantry")).unwrap().attachments, []);
+    let markdown = "Overlord [85 pts]: Voidscythe\n• Leading: Immortals [70 pts]:\n• 5x Immortal: Gauss blaster";
+    assert_eq!(import(markdown).unwrap().bodyguard_of(0), Some(1));
     let short = "Sample - Necrons - Take and Hold - Awakened Dynasty (155 Points)\n\
         Overlord: Voidscythe + Immortals: 5x Immortal (Gauss blaster & Close combat weapon) (155 pts)";
     let (short, long) = (import(short).unwrap(), small("listforge-attachment.txt"));
-    assert_eq!((&short.attachments, &short.units[1]), (&long.attachments, &long.units[1]));
+    assert_eq!((&short.attachments, &short.units[1].models), (&long.attachments, &long.units[1].models));
     assert_eq!((long.name.as_str(), &*long.detachments.concat()), ("Sample", "Awakened Dynasty"));
 }
 

@@ -201,7 +201,8 @@ proptest! {
                 let joins = bodyguard.is_some() && !matches!(builder, Builder::Markdown);
                 prop_assert_eq!(army.bodyguard_of(0), joins.then_some(1), "{}", text);
                 for (read, unit) in army.units.iter().zip(&units) {
-                    if facts(read) != facts(unit) || !read.doubts.is_empty() { eprintln!("@@ {builder:?} {} {:?} {} {:?}", unit.name, read.doubts, text.contains("\n "), (facts(read) != facts(unit)).then(|| (facts(read), facts(unit)))); } // TEMP
+                    prop_assert_eq!(facts(read), facts(unit), "{}", text);
+                    prop_assert!(read.doubts.is_empty(), "{:?} in {}", read.doubts, text);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
-use web_sys::{DomRect, Element, HtmlDialogElement, HtmlElement, Node};
+use web_sys::{Element, HtmlDialogElement, HtmlElement, Node};
 use yew::prelude::*;
 
 use super::{Icon, When, icon_button};
@@ -107,7 +107,7 @@ pub fn Menu(MenuProps { label, icon, class, children }: &MenuProps) -> Html {
 fn keep_on_screen(items: &Element) {
     let (menu, dialog) = (items.get_bounding_client_rect(), items.closest("dialog").ok().flatten());
     let frame = dialog.map(|dialog| dialog.get_bounding_client_rect());
-    let overhang = (frame.as_ref().map_or(0.0, DomRect::left) + 8.0 - menu.left()).max(0.0);
+    let overhang = (frame.as_ref().map_or(0.0, |frame| frame.left()) + 8.0 - menu.left()).max(0.0);
     let button = items.parent_element().map_or(menu.top(), |opener| opener.get_bounding_client_rect().top());
     let is_cut_off = frame.as_ref().is_some_and(|frame| menu.bottom() > frame.bottom());
     let fits_above = frame.is_some_and(|frame| button - menu.height() - 8.0 > frame.top());

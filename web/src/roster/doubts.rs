@@ -16,7 +16,7 @@ pub fn doubts(unit: &Bound<Unit>) -> Html {
             <div class="doubts">
                 {Icon::Warning.view()}
                 <p><span class="unseen">{"Check this unit: "}</span>{prose(&unit.doubts.join(" "))}</p>
-                {button("quiet", "Checked", unit.on(|unit| unit.doubts.clear()))}
+                {button("quiet", "Looks right", unit.on(|unit| unit.doubts.clear()))}
             </div>
         }
     }
@@ -35,12 +35,12 @@ fn is_doubted(army: &Army, place: usize) -> bool {
 
 /// A line that names the units in doubt.
 pub fn doubted<'a>(armies: impl IntoIterator<Item = &'a Army>) -> Html {
-    const NAMED: usize = 4;
+    const NAMED: usize = 2;
     let titles = |army: &'a Army| army.titles().into_iter().zip(&army.units).filter(|(_, it)| !it.doubts.is_empty());
     let mut names: Vec<String> = armies.into_iter().flat_map(titles).map(|(title, _)| name(&title)).collect();
     if names.len() > NAMED {
         let rest = names.split_off(NAMED - 1).len();
-        names.push(format!("{rest} more"));
+        names.push(format!("{rest} more units"));
     }
     let named = Sentence::new().names(names.iter(), Tone::Neutral);
     html! {

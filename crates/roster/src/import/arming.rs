@@ -152,8 +152,10 @@ fn share(models: &mut [Model], shared: &Kit, findings: &mut Findings) {
     models.sort_by_key(|model| Reverse(model.kind.map(|kind| kind.max)));
     let count = u32::try_from(models.len()).unwrap_or(u32::MAX);
     for (place, model) in (0..).zip(models) {
+        let mut first = 0;
         for (item, total) in &shared.wargear {
-            let copies = total / count + u32::from(place < total % count);
+            let copies = total / count + u32::from((place + count - first) % count < total % count);
+            first = (first + total % count) % count;
             model.held.extend((copies > 0).then(|| (item.clone(), copies)));
         }
         shared.unknown.iter().filter(|_| place == 0).for_each(|item| note(&mut model.stats.unmodelled, &item.name));

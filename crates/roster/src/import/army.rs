@@ -91,7 +91,7 @@ impl List {
                 findings.doubt("the list prints no wargear for it, so it has its default weapons");
             }
             let after_whole = || place > 0 && (0..place).all(|it| !squads[it].is_unarmed() && !omitting[it]);
-            if self.ends_in_unit && place + 1 == musters.len() && muster.ends_short(all, after_whole()) {
+            if self.ends_in_unit && !abridged && place + 1 == musters.len() && muster.ends_short(all, after_whole()) {
                 findings
                     .doubts
                     .insert(0, "the text seems to stop inside this unit, so copy the whole list again".into());

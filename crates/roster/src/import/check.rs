@@ -1,6 +1,6 @@
 //! Whether a unit adds up: its size against the points that were paid for it, and its lines against its datasheet.
 
-use attrition::wh40k::Points;
+use attrition::wh40k::{ModelGroup, Points};
 
 use super::{
     armoury::Armoury,
@@ -10,7 +10,7 @@ use super::{
     squad::{Squad, Squads},
 };
 use crate::{
-    Size, Wargear,
+    Datasheet, Held, Size, Wargear, WargearOption,
     name::{Name, same},
 };
 
@@ -49,6 +49,22 @@ pub(super) fn size_doubt(models: u32, unit: &Listed, armoury: &Armoury) -> Optio
         return Some(format!("{has}, but {paid} points is nearer the price of {bought}"));
     }
     (2 * paid < price || paid > 2 * price).then(|| format!("it costs {paid} points, where its datasheet says {price}"))
+}
+
+/// The wargear of which a model has more than it starts with and all its options could add. A list is legal, so that
+/// has been misread. Options are not known for every weapon, and so nothing finer is asked.
+pub(super) fn excess_doubt(group: &ModelGroup, sheet: &Datasheet) -> Option<String> {
+    if sheet.options.is_empty() || !sheet.unread_options.is_empty() {
+        return None;
+    }
+    sheet.held(group).into_iter().filter(|held| held.copies > 1).find_map(|Held { name, copies, .. }| {
+        let among = |names: &Vec<String>| names.iter().filter(|it| same(it, &name)).map(|_| 1).sum::<u32>();
+        let added = |option: &WargearOption| option.per_model() * option.choices.iter().map(among).max().unwrap_or(0);
+        let starting = sheet.models.iter().map(|kind| among(&kind.wargear)).max().unwrap_or(0);
+        let most = starting + sheet.options.iter().map(added).sum::<u32>();
+        (most > 0 && copies > most)
+            .then(|| format!("one model has {copies} × {name}, where its datasheet allows {most}"))
+    })
 }
 
 impl Muster<'_> {

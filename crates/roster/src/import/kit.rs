@@ -36,7 +36,8 @@ impl Kit {
     }
 
     pub fn unknown_doubt(&self) -> Option<String> {
-        let names: Vec<&str> = self.unknown.iter().map(|item| item.name.as_str()).collect();
+        let mut names = Vec::new();
+        self.unknown.iter().for_each(|item| note(&mut names, &item.name));
         (!names.is_empty()).then(|| format!("no stats were found for “{:.300}”", names.join("”, “")))
     }
 
@@ -67,7 +68,6 @@ impl Muster<'_> {
             match stand_in {
                 Some(StandIn::Renamed(name)) => {
                     note(&mut findings.notes, &format!("“{}” got the stats of its {name}", wargear.name));
-                    findings.has_stand_in = true;
                 }
                 Some(StandIn::Borrowed(unit)) => findings.doubt(&format!(
                     "its datasheet lacks “{}”, so it got the stats of the one on {unit}",

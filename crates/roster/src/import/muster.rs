@@ -4,11 +4,14 @@ use std::cmp::Reverse;
 
 use attrition::wh40k::{Count, MAX_MODELS, ModelGroup, Unit};
 
-use super::{armoury::Armoury, check::size_doubt, listed::Listed, lookup::unit_name, squad::Squads};
+use super::{
+    armoury::Armoury,
+    check::{excess_doubt, size_doubt},
+    listed::Listed,
+    lookup::unit_name,
+    squad::Squads,
+};
 use crate::{catalogue::note, name::Name};
-
-/// The most models in a unit whose wargear is checked against its options.
-const MAX_CHECKED: usize = 40;
 
 /// One listed unit, and the datasheet that it may draw on.
 #[derive(Clone, Copy)]
@@ -26,8 +29,6 @@ pub(super) struct Findings {
     pub doubts: Vec<String>,
     /// What is only worth knowing.
     pub notes: Vec<String>,
-    /// Whether it has a weapon under another name than its datasheet's.
-    pub has_stand_in: bool,
 }
 
 impl Findings {
@@ -69,16 +70,7 @@ impl<'a> Muster<'a> {
             }
             let size = unit.models.iter().map(|group| group.count.get()).sum();
             size_doubt(size, listed, self.armoury).inspect(|doubt| findings.doubt(doubt));
-        }
-        // A tournament list is legal, so a loadout that no option gives has most likely been misread.
-        let is_checkable = !listed.has_stats() && !sheet.options.is_empty() && sheet.unread_options.is_empty();
-        if is_checkable && findings.doubts.is_empty() && !findings.has_stand_in && unit.size() <= MAX_CHECKED {
-            sheet
-                .outfitter()
-                .faults(&unit)
-                .iter()
-                .take(2)
-                .for_each(|fault| findings.doubt(fault.trim_end_matches('.')));
+            unit.models.iter().filter_map(|group| excess_doubt(group, sheet)).for_each(|doubt| findings.doubt(&doubt));
         }
         self.add_rules(&mut unit, findings);
         unit.validate().map_err(|error| findings.doubt(&error.to_string())).ok().map(|()| unit)

@@ -162,9 +162,9 @@ fn beyond(item: &Item, layout: Layout, below: &[Row], armoury: &Armoury) -> Vec<
     if layout.heads == Some(true) && layout.depth.is_some() {
         let under = next.take_while(|(_, other)| other.depth > layout.depth).flat_map(|(it, _)| armoury.own_pieces(it));
         let under: Vec<String> = under.map(|(wargear, _)| wargear.name).collect();
-        let pieces = armoury.own_pieces(item).into_iter();
-        let more = pieces.filter(|(wargear, _)| wargear.alias.is_some() || !under.contains(&wargear.name));
-        let rule = armoury.is_rule(&item.name).then(|| item.clone());
+        let pieces = armoury.own_pieces(item);
+        let rule = (pieces.is_empty() && armoury.is_rule(&item.name)).then(|| item.clone());
+        let more = pieces.into_iter().filter(|(wargear, _)| wargear.alias.is_some() || !under.contains(&wargear.name));
         return more.map(|(wargear, count)| Item::new(&wargear.name, count)).chain(rule).collect();
     }
     if layout.depth.is_none() && armoury.own(&Name::new(&item.name)).is_none() {

@@ -3,7 +3,7 @@
 use super::{heading::BATTLE_SIZES, line::Line};
 
 fn unbracketed(text: &str) -> String {
-    text.split(')').filter_map(|part| part.split('(').next()).collect()
+    text.split([')', ']']).filter_map(|part| part.split(['(', '[']).next()).collect()
 }
 
 /// The texts that list detachments: after "Detachment:", before their cost, or else beside the battle size.

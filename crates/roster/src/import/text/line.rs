@@ -66,7 +66,7 @@ impl<'a> Line<'a> {
 
     /// What stands before its colon, in lower case and without the frame of a WTC heading.
     pub fn label(&self) -> String {
-        self.name.trim_start_matches(['+', ' ']).to_lowercase()
+        self.name.trim_start_matches(['+', '#', ' ']).to_lowercase()
     }
 
     /// Whether it only frames the list or heads a section of it.

@@ -6,6 +6,7 @@ mod detachment;
 mod heading;
 mod line;
 mod rows;
+mod tidy;
 
 use attrition::wh40k::army::MAX_UNITS;
 
@@ -15,9 +16,6 @@ use super::{
 };
 use line::{Bullet, Line};
 pub(super) use line::{bare_count, item, parts};
-
-/// No real line is longer. The rest of one is left unread, so that the time to read is in step with the size.
-const MAX_LINE: usize = 2_000;
 
 /// What stands over a unit.
 #[derive(Clone, Copy)]
@@ -55,7 +53,7 @@ pub fn read(content: &str) -> Result<List, Refusal> {
     if content.len() > MAX_TEXT_BYTES {
         return Err(Refusal::TooMuchText);
     }
-    let texts = tidy(content);
+    let texts = tidy::lines(content);
     let lines: Vec<Line> = texts.iter().map(|line| Line::new(line)).collect();
     let (mut blocks, strays) = blocks(&lines)?;
     // New Recruit lists its rules references as units that cost nothing.
@@ -79,45 +77,6 @@ pub fn read(content: &str) -> Result<List, Refusal> {
         strays: strays.take(3).collect(),
         units,
     })
-}
-
-/// The lines that have words, with single spaces between those.
-fn tidy(content: &str) -> Vec<String> {
-    let visible: String =
-        content.chars().filter(|c| !matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')).collect();
-    let tidy = |line: &str| {
-        let indent = line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { "    " } else { " " });
-        let words = line.split_whitespace().collect::<Vec<_>>().join(" ");
-        indent.take(20).flat_map(str::chars).chain(words.chars().take(MAX_LINE)).collect()
-    };
-    let lines: Vec<String> =
-        visible.split(['\n', '\r', '\u{2028}']).filter(|it| !it.trim().is_empty()).map(tidy).collect();
-    match lines.split_first() {
-        Some((title, rest)) if heading::list_forge(&Line::new(title)).is_some() => {
-            let spelt = rest.iter().flat_map(|line| spelt_out(line).unwrap_or_else(|| vec![line.clone()]));
-            [title.clone()].into_iter().chain(spelt).collect()
-        }
-        _ => lines,
-    }
-}
-
-/// A line of List Forge's short layout, "Leader: A + Bodyguard: B (155 pts)", as the lines of its long one. The
-/// bodyguard has the whole price, and "2x Unit" is two such units.
-fn spelt_out(line: &str) -> Option<Vec<String>> {
-    let (start, _, price) = line::price(line).filter(|&(_, end, _)| end == line.len())?;
-    let members: Vec<(&str, &str)> =
-        line[..start].split(" + ").take(4).map(|it| it.split_once(": ").unwrap_or((it, ""))).collect();
-    if Line::new(line).bullet != Bullet::None || members.iter().all(|(_, wargear)| wargear.is_empty()) {
-        return None;
-    }
-    let (&(last, wargear), leaders) = members.split_last()?;
-    let last = item(last.trim());
-    let copies = if leaders.is_empty() { last.count.clamp(1, 6) } else { 1 };
-    let names: Vec<&str> = members.iter().map(|&(name, _)| name).collect();
-    let joined = (!leaders.is_empty()).then(|| format!("{} ({price} pts)", names.join(" + ")));
-    let leaders = leaders.iter().map(|(name, wargear)| format!("{name} (0 pts): {wargear}"));
-    let own = (0..copies).map(|_| format!("{} ({} pts): {wargear}", last.name, price.get() / copies));
-    Some(joined.into_iter().chain(leaders).chain(own).collect())
 }
 
 /// The blocks, and the places of counted lines that are in none.

@@ -110,10 +110,12 @@ fn add_line(unit: &mut Listed, line: &Line, layout: Layout) {
 /// Splits War Organ's "4 Troopers with A, B and C".
 fn models_with<'a>(line: &Line<'a>) -> Option<(u32, &'a str, &'a str)> {
     let (count, text) = line::bare_count(line.text)?;
-    // A model's own name may have the word too.
-    let mut joints = text.match_indices(" with ").map(|(at, joint)| (&text[..at], &text[at + joint.len()..]));
-    let (name, wargear) = joints.find(|(_, rest)| !rest.to_lowercase().starts_with("jump pack"))?;
-    (!name.contains(',')).then_some((count, name, wargear))
+    // A model's own name may have the word too. Wargear starts with a capital or a number.
+    let first_piece = [", ", " and "].iter().filter_map(|gap| text.find(gap)).min().unwrap_or(text.len());
+    let joints = text.match_indices(" with ").filter(|&(at, _)| at < first_piece);
+    let joints = joints.map(|(at, joint)| (&text[..at], &text[at + joint.len()..]));
+    let (name, wargear) = joints.max_by_key(|(_, rest)| !rest.starts_with(char::is_lowercase))?;
+    (!wargear.to_lowercase().starts_with("jump pack")).then_some((count, name, wargear))
 }
 
 /// Adds the parts of "A, 2x B", each `times` over.
