@@ -99,7 +99,10 @@ fn a_pair_of_pistols_stays_a_pair() {
 #[test]
 fn an_option_over_its_weapons_counts_once_with_or_without_indentation() {
     let nested = text("listforge-options.txt");
-    assert_eq!(import(&nested.replace("  ", "")), import(&nested));
+    let summed = nested.replace("  • 4x Seraphim", "  • B: 8 bolt pistols\n  • 4x Seraphim");
+    for variant in [nested.replace("  ", ""), nested.replace(" - ", " – "), summed] {
+        assert_eq!(import(&variant), import(&nested));
+    }
 }
 
 #[test]
@@ -137,6 +140,7 @@ fn what_does_not_add_up_is_marked_on_its_unit() {
             format!("Boyz (90 points)\n{}", boyz.replace("9x Slugga", "18x Slugga")),
             "One model has 2 × Slugga, where its datasheet allows 1.",
         ),
+        (format!("Boyz (90 points)\n{}", boyz.replace("9x Choppa", "5x Choppa")), "too few melee weapons"),
         ("Trukk (60 points)\n• 1x Big shoota\n• 1x Spiked Ram".to_owned(), "Its datasheet lacks “Big shoota”"),
         ("Trukk (60 points)\n• 1x Dual Big Shoota\n• 1x Spiked wheels".to_owned(), "so it got its Spiked Ram."),
     ];

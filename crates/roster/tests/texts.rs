@@ -146,6 +146,7 @@ fn other_games_and_huge_lists_are_refused() {
         assert_eq!(import(text), Err(Refusal::NotAList));
     }
     assert_eq!(import("Steam Wagon (140 pts)\n".repeat(201)), Err(Refusal::TooManyUnits));
+    assert_eq!(import("400x Lamplighter Squad (70 pts)\n".repeat(8)), Err(Refusal::TooManyModels));
     assert_eq!(import("a\n".repeat(300_000)), Err(Refusal::TooMuchText));
     let crowded = import(format!("Steam Wagon (140 pts)\n{}", "• 1x Coal cannon\n".repeat(501)));
     assert_eq!(crowded, Err(Refusal::TooManyRows("Steam Wagon".into())));

@@ -42,10 +42,10 @@ pub fn doubted<'a>(armies: impl IntoIterator<Item = &'a Army>) -> Html {
         let rest = names.split_off(NAMED - 1).len();
         names.push(format!("{rest} more units"));
     }
-    let named = Sentence::new().names(names.iter(), Tone::Neutral);
+    let which = Sentence::new().names(names.iter(), Tone::Neutral);
     html! {
         if !names.is_empty() {
-            <div class="doubts">{Icon::Warning.view()}<p>{format!("Check {named}, which did not add up in the import.")}</p></div>
+            <div class="doubts">{Icon::Warning.view()}<p>{format!("Check {which}, which did not add up in the import.")}</p></div>
         }
     }
 }

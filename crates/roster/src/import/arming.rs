@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use attrition::wh40k::{Count, ModelGroup};
 
 use super::{
-    deal::{Deal, fights},
+    deal::{Deal, Hand, fights},
     kit::Kit,
     muster::{Findings, Muster},
     squad::{Squad, Squads},
@@ -143,6 +143,10 @@ impl<'a> Muster<'a> {
         }
         if file || !abridged {
             deal.drop_unprinted(kept, file);
+        }
+        let can_fight = |hand: &Hand| deal.wargear.iter().zip(&hand.held).any(|(item, &held)| held > 0 && fights(item));
+        if !file && deal.hands.iter().any(can_fight) && !deal.hands.iter().all(can_fight) {
+            findings.doubt("the list prints too few melee weapons for its models");
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Making the army: a list's own stats first, then the catalogue's, and a warning for what neither has.
 
-use attrition::wh40k::{Army, Edition, Unit, army::Unresolved};
+use attrition::wh40k::{Army, Edition, MAX_MODELS, Unit, army::Unresolved};
 
 use super::{
-    List, Refusal,
+    List, MAX_LIST_MODELS, Refusal,
     armoury::Armoury,
     listed::Listed,
     lookup,
@@ -52,7 +52,7 @@ impl List {
         let listed = parties::settled(&self.units, &armouries);
         let musters: Vec<Muster> =
             listed.iter().zip(&armouries).map(|(listed, armoury)| Muster { listed, armoury }).collect();
-        let (places, abridged) = self.enlist(&mut army, &musters);
+        let (places, abridged) = self.enlist(&mut army, &musters)?;
         if headed.is_none() && 2 * army.units.len() < self.units.len() {
             return Err(Refusal::NotAList);
         }
@@ -75,8 +75,12 @@ impl List {
     }
 
     /// Makes each unit. Gives each one's place in the army, and whether the list leaves out default weapons.
-    fn enlist(&self, army: &mut Army, musters: &[Muster]) -> (Vec<Option<usize>>, bool) {
+    fn enlist(&self, army: &mut Army, musters: &[Muster]) -> Result<(Vec<Option<usize>>, bool), Refusal> {
         let squads: Vec<_> = musters.iter().map(|muster| muster.squads()).collect();
+        let sizes = squads.iter().map(|all| all.size() as usize).filter(|&size| size <= MAX_MODELS);
+        if sizes.sum::<usize>() > MAX_LIST_MODELS {
+            return Err(Refusal::TooManyModels);
+        }
         let omitting: Vec<bool> = musters.iter().zip(&squads).map(|(muster, all)| muster.omits_defaults(all)).collect();
         // One unit may differ from the catalogue. Two show how the whole list was exported.
         let abridged = omitting.iter().filter(|&&omits| omits).count() > 1;
@@ -110,7 +114,7 @@ impl List {
                 None => army.unresolved.push(Unresolved { name: listed.name.clone(), points: listed.points }),
             }
         }
-        (places, abridged)
+        Ok((places, abridged))
     }
 
     fn sum_up(&self, army: &mut Army, abridged: bool, edition: Edition) {

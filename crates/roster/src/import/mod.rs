@@ -44,6 +44,9 @@ const MAX_ROWS: usize = 500;
 /// The most such lines in a whole list: five times those of 10,000 points.
 const MAX_LIST_ROWS: usize = 5_000;
 
+/// The most models in a list, since each is armed on its own.
+const MAX_LIST_MODELS: usize = 3_000;
+
 /// Why a list is refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -63,6 +66,8 @@ pub enum Refusal {
     TooManyRows(String),
     /// It has more lines than any real list.
     TooLong,
+    /// It has more models than any real list.
+    TooManyModels,
     /// Its format is broken, for this reason.
     Damaged(String),
     /// It is for the named game.
@@ -93,6 +98,7 @@ impl fmt::Display for Refusal {
             Self::TooManyUnits => write!(f, "the list is past the limit of {MAX_UNITS} units"),
             Self::TooManyRows(unit) => write!(f, "“{unit:.60}” is past the limit of {MAX_ROWS} lines for a unit"),
             Self::TooLong => write!(f, "the list is past the limit of {MAX_LIST_ROWS} lines of models and wargear"),
+            Self::TooManyModels => write!(f, "the list is past the limit of {MAX_LIST_MODELS} models"),
             Self::Damaged(reason) => write!(f, "the file is cut off or damaged; export it again ({reason:.200})"),
             Self::OtherGame(game) => {
                 write!(f, "the list is for “{game:.60}”, not Warhammer 40,000 10th or 11th edition")

@@ -16,7 +16,8 @@ pub fn take_title<'a>(blocks: &mut Vec<Block<'a>>) -> Option<Line<'a>> {
         let block = &blocks[place];
         let is_round = place > 0 && block.points() > 0 && block.points().is_multiple_of(500);
         let is_named = BATTLE_SIZES.iter().any(|size| size.eq_ignore_ascii_case(block.head.name));
-        is_named || is_round && !blocks[..=place].iter().any(Block::lists_wargear)
+        let is_counted = |block: &Block| block.head.count.is_some() || block.body.iter().any(|it| it.count.is_some());
+        is_named || is_round && !block.lists_wargear() && !blocks[..place].iter().any(is_counted)
     };
     let size = (0..blocks.len().min(3)).rev().find(is_battle_size);
     let mut above: Vec<Block> = size.map(|place| blocks.drain(..=place).collect()).unwrap_or_default();
@@ -39,7 +40,7 @@ pub fn take_title<'a>(blocks: &mut Vec<Block<'a>>) -> Option<Line<'a>> {
 /// The parts of List Forge's title, "Name - Faction - Disposition - Detachments (995 Points)".
 pub fn list_forge<'a>(title: &Line<'a>) -> Option<Vec<&'a str>> {
     let parts: Vec<&str> = title.name.split(" - ").collect();
-    (parts.len() > 2 && title.text.ends_with("Points)") && !title.name.ends_with('-')).then_some(parts)
+    (parts.len() > 2 && title.text.contains("Points)") && !title.name.ends_with('-')).then_some(parts)
 }
 
 pub fn is_war_organ(top: &[Line]) -> bool {

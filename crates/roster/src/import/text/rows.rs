@@ -26,7 +26,9 @@ pub fn unit(block: &Block) -> Listed {
     let mut from_first_label = lines.iter().skip_while(|line| !is_labelled_wargear(line));
     let is_pooled = from_first_label.all(|line| line.count.is_none());
     for (line, layout) in lines.iter().zip(layouts(&lines)) {
-        if is_labelled_wargear(line) {
+        if line.name == "B" && line.rest.and_then(line::bare_count).is_some() {
+            // List Forge sums up the models that follow: "B: 1 mauler, 7 blades".
+        } else if is_labelled_wargear(line) {
             let of_model = Layout { depth: None, heads: Some(false) };
             let layout = if is_pooled && line.bullet == Bullet::None { Layout::UNIT } else { of_model };
             add_parts(&mut unit, line.rest.unwrap_or_default(), layout, 1);
@@ -101,6 +103,8 @@ fn add_line(unit: &mut Listed, line: &Line, layout: Layout) {
         let is_total = |part| line::is_counted(part) && line::item(part).count <= count;
         let each = if line::parts(wargear).all(is_total) { 1 } else { count };
         add_parts(unit, wargear, Layout { depth: Some(depth + 1), ..own }, each);
+    } else if line.count.is_none() && layout.depth.is_some() && layout.heads == Some(true) {
+        unit.rows.push(Row::Either(line::item(line.text), layout));
     } else {
         let is_several = line::parts(line.text).nth(1).is_some();
         add_parts(unit, line.text, Layout { heads: layout.heads.map(|it| it && !is_several), ..layout }, 1);

@@ -11,10 +11,10 @@ const MAX_LINE: usize = 2_000;
 /// The lines that have words, with single spaces between those.
 pub fn lines(content: &str) -> Vec<String> {
     let visible: String =
-        content.chars().filter(|c| !matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')).collect();
+        content.chars().filter(|c| !matches!(c, '\0' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')).collect();
     let tidy = |line: &str| {
         let indent = line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { "    " } else { " " });
-        let words = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = line.split_whitespace().collect::<Vec<_>>().join(" ").replace(" – ", " - ");
         indent.take(20).flat_map(str::chars).chain(words.chars().take(MAX_LINE)).collect()
     };
     let lines: Vec<String> = visible
