@@ -9,6 +9,7 @@ use super::{Datasheet, Hints, InPlay, Left, name_fields, texts::use_texts};
 use crate::{
     controls::{Card, Tone, note},
     format::{count, name, prose},
+    roster::doubts,
     state::Bound,
 };
 
@@ -82,10 +83,6 @@ fn profile(unit: &Unit, part: Part, edition: Edition) -> String {
     }
     facts.extend(unit.points.map(|points| format!("{}\u{A0}pts", count(points.get()))));
     facts.join(" · ")
-}
-
-fn doubts(unit: &Bound<Unit>) -> Html {
-    html! { if !unit.doubts.is_empty() { {note(&unit.doubts.join(" "))} } }
 }
 
 fn weapons(UnitCardProps { unit, edition, phase, used, .. }: &UnitCardProps) -> Html {
