@@ -110,7 +110,7 @@ test("a plan splits a unit's fire under best play, until the unit is locked", as
   await expect(order(page, "Tank").getByRole("listitem")).toHaveText(["At Wagon: 1 × Cannon", "At Scout: 1 × Rifle"]);
   await press(order(page, "Tank"), "Lock");
   await expect(headline(page)).toHaveText("This plan removes 50 points on average");
-  await expect(card(page, "Answer")).toContainText(/80\.0\s*without your locks and bans/);
+  await expect(card(page, "Answer")).toContainText("without your locks and bans80.0");
   await press(page, "Clear locks and bans");
   await expect(headline(page)).toHaveText("This plan removes 80 points on average");
   await press(page, "As listed");
@@ -136,7 +136,7 @@ test("the grid says that it assumes the charge, until there is a distance", asyn
   await field(page, "distance").fill("9");
   await expect(card(page, "Grid")).toContainText('fights only if it makes its 9" charge');
   await cells(page).first().click();
-  await expect(page.getByRole("dialog")).toContainText(/27\.8%\s*to make the charge/);
+  await expect(page.getByRole("dialog")).toContainText("to make the charge27.8%");
 });
 
 test("answers to the target keep to the budget", async ({ page }) => {

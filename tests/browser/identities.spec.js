@@ -32,7 +32,7 @@ test("a lock follows its unit through an import, a removal and two flips", async
   await page.getByLabel("Target of Trukk").selectOption("War idol");
   await stays();
   await bring(page, "Your army", [...ORKS.slice(1), "Gretchin (40 points)"]);
-  await expect(orders(page).last()).toContainText("Gretchin");
+  await expect(card(page, "Orders").getByRole("group", { name: "Gretchin", exact: true })).toBeVisible();
   await stays();
   await remove(page, "Your army", "Warbikers 1");
   await remove(page, "Enemy army", "Runts");

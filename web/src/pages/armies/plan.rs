@@ -54,14 +54,14 @@ pub fn PlanPage(ArmiesProps { input }: &ArmiesProps) -> Html {
                 {headline(plan)}
                 // The places in a plan for other armies would point at the wrong units.
                 <Card title="Orders" class="wide">
+                    if plan.input.play == PlayStyle::Best && plan.order.len() > 1 {
+                        {note("Best play chose the order. Attack from the top down.")}
+                    }
                     <fieldset
                         class={classes!("orders", tone(&plan.input, 0))} disabled={plan.input.names() != input.names()}
                     >
                         {for plan.order.iter().map(|&attacker| order(input, plan, attacker))}
                     </fieldset>
-                    if plan.input.play == PlayStyle::Best && plan.order.len() > 1 {
-                        {note("Best play chose the order. Attack from the top down.")}
-                    }
                 </Card>
                 {targets(plan)}
             }
