@@ -1,5 +1,6 @@
 //! The checks that fail the build on a faulty reading, tried on an invented faction.
 
+use attrition::wh40k::{Edition, insight::core_stratagems};
 use attrition_rulebook::Book;
 
 fn read(kind: &str, fields: &str) -> Result<Book, String> {
@@ -30,6 +31,22 @@ fn a_fault_names_its_rule() {
     assert_refused("stratagem", "detachment = 'Guild'", "have `cp`");
     assert_refused("army", "instead_of = 'lunch'", "names none of its parts");
     assert_eq!(read("relic", "").err().as_deref(), Some("unknown field `relic`"));
+}
+
+#[test]
+fn the_core_offers_the_rulebooks_core_stratagems() {
+    let books = [
+        (Edition::Eleventh, include_str!("../rulebook/core.toml")),
+        (Edition::Tenth, include_str!("../rulebook/core-10th.toml")),
+    ];
+    for (edition, source) in books {
+        // One that asks a question changes only the order of a fight.
+        let lines = Book::read(source).unwrap().lines.into_iter().filter(|line| line.needs.is_none());
+        let wanted: Vec<_> = lines.map(|line| (line.name, line.only, line.cp, line.does)).collect();
+        let got: Vec<_> =
+            core_stratagems(edition).into_iter().map(|it| (it.name, it.only, it.cp, it.abilities)).collect();
+        assert_eq!(got, wanted);
+    }
 }
 
 #[test]

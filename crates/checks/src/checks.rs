@@ -101,7 +101,7 @@ pub fn rule(bytes: &[u8]) -> bool {
         Reading::Lines(lines) => {
             assert!(!lines.is_empty());
             for line in lines {
-                assert!(!line.does.is_empty() || !line.one_die.is_empty() || line.wounds.is_some(), "{text}");
+                assert!(!line.does.is_empty() || line.wounds.is_some(), "{text}");
                 assert!(line.needs.is_some() || !(line.once || line.mark), "{text}");
                 assert!(line.does.iter().all(|ability| value::<Ability>(&ability.to_string())), "{text}");
             }

@@ -87,8 +87,6 @@ pub struct Line {
     pub does: Vec<Ability>,
     /// The bearer's Wounds, as `+1` or `4`.
     pub wounds: Option<String>,
-    /// Single dice that it re-rolls or sets, such as `Re-roll one hit: ranged`.
-    pub one_die: Vec<String>,
 }
 
 /// Reads a rule's text, with any markup. The rule's name plays no part.

@@ -9,7 +9,7 @@ use attrition_reader::{
 };
 
 fn written(line: &Line) -> String {
-    let does: Vec<String> = line.does.iter().map(ToString::to_string).chain(line.one_die.clone()).collect();
+    let does: Vec<String> = line.does.iter().map(ToString::to_string).collect();
     let fields = [
         ("", does.join("; ")),
         ("wounds=", line.wounds.clone().unwrap_or_default()),
@@ -132,7 +132,7 @@ fn a_bonus_shifts_the_faces_of_a_roll() {
 fn healing_single_dice_and_wounds() {
     reads(Datasheet, "In each player's Command phase, this model regains 4 lost wounds.", &["Regain 8 wounds"]);
     let one_die = "This model's melee attacks can re-roll one wound roll or one damage roll.";
-    reads(Datasheet, one_die, &["Re-roll one wound or damage: melee"]);
+    reads(Datasheet, one_die, &["Single re-roll of wound or damage: melee"]);
     let bearer = "TINKERS WALKER model only (excluding FLY models). This model has +5 W.";
     reads(Enhancement, bearer, &["wounds=+5 | only=Tinkers + Walker + non-Fly"]);
 }

@@ -15,8 +15,6 @@ pub struct Counts(BTreeMap<&'static str, Count>);
 struct Count {
     touch_the_odds: usize,
     in_full: usize,
-    /// Of those in full, the ones that re-roll or set a single die.
-    single_die: usize,
     without_fingerprint: usize,
 }
 
@@ -34,7 +32,6 @@ impl Counts {
             let in_full = lines.iter().all(|line| line.missing.is_none());
             count.touch_the_odds += 1;
             count.in_full += usize::from(in_full);
-            count.single_die += usize::from(in_full && lines.iter().any(|line| !line.one_die.is_empty()));
             count.without_fingerprint += usize::from(fingerprint.is_none());
         }
     }

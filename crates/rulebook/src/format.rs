@@ -60,8 +60,6 @@ pub struct Line {
     pub does: Vec<Ability>,
     #[serde(skip_serializing)]
     pub wounds: Option<Wounds>,
-    #[serde(default)]
-    pub one_die: Vec<String>,
     pub missing: Option<String>,
     #[serde(default)]
     pub unchecked: bool,
@@ -116,7 +114,6 @@ impl Line {
             others: false,
             does: Vec::new(),
             wounds: None,
-            one_die: Vec::new(),
             missing: None,
             unchecked: false,
         }
@@ -139,7 +136,7 @@ impl Line {
     /// Whether it changes an attack, a defence, a charge or the order of a fight.
     #[must_use]
     pub fn touches_odds(&self) -> bool {
-        !self.does.is_empty() || self.wounds.is_some() || !self.one_die.is_empty() || self.missing.is_some()
+        !self.does.is_empty() || self.wounds.is_some() || self.missing.is_some()
     }
 
     fn read(kind: RuleKind, entry: toml::Value) -> Result<Self, String> {

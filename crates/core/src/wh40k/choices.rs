@@ -59,6 +59,7 @@ impl Choice<'_> {
                     ability.has_scope(if *weapons == Weapons::Melee { Scope::Ranged } else { Scope::Melee })
                 };
                 let attacker = match ability.effect.role() {
+                    Role::Attack if ability.effect.is_die_for_saves() => return true,
                     Role::Attack => holder,
                     Role::Defence => 1 - holder,
                     Role::Bearer => return matches!(kind, Kind::Duel { .. }) || terms.phase != Phase::Shooting,

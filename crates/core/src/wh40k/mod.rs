@@ -27,10 +27,11 @@ mod unit;
 mod usable;
 mod working;
 
+use ability::DieUse;
 pub use ability::{
     Ability, Amount, Anti, Chance, Comparison, Condition, Effect, Explosion, Factor, Gift, Holder, Keyword,
-    KeywordFilter, Limit, Modifier, MortalRoll, Multiple, Number, Operand, Quantity, Role, Scope, Times, Trigger,
-    Whose,
+    KeywordFilter, Limit, Miracle, Modifier, MortalRoll, Multiple, Number, Operand, Quantity, Role, RollKind,
+    RollKinds, Scope, Times, Trigger, Whose,
 };
 pub use army::Army;
 pub use attack::{AttackEstimates, AttackResult, AttackTally, CharacterRisk, attack};
@@ -50,7 +51,7 @@ pub use unit::{
     UnitFilter, UnitId, UseChoice, Weapon, Wounds, title,
 };
 pub use usable::MAX_ATTACKS;
-pub use working::{Damage, Roll, Rolls, Working};
+pub use working::{Damage, Roll, Rolls, SpentDie, Working};
 
 // Every game shares these. They are in this module's signatures, so it offers them too.
 pub use crate::{

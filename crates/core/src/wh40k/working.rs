@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Weapon,
+    RollKind, Weapon,
     exact::Ledger,
     means::Means,
-    rules::{Batch, FiringOrder, Odds, Pool, Standing, Test, Volley},
+    rules::{Batch, FiringOrder, HeldDie, Odds, Pool, Standing, Test, Volley},
 };
 use crate::{dice::Faces, num::real};
 
@@ -44,6 +44,30 @@ pub struct Rolls {
     pub damage_why: Vec<String>,
     /// Each choice made for the player, as a sentence.
     pub choices: Vec<String>,
+    /// The held dice that are spent on this pool.
+    pub spent: Vec<SpentDie>,
+}
+
+/// One place where a held die, such as a Command Re-roll, is spent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SpentDie {
+    /// The rule that gives it, or else its own spelling.
+    pub name: String,
+    /// The kind of roll. A save is the target's, and any other the attacker's.
+    pub roll: RollKind,
+    /// The chance that it is spent here.
+    pub chance: f64,
+}
+
+impl SpentDie {
+    /// Rarer places are left out of the sentences.
+    const WORTH_SAYING: f64 = 0.005;
+
+    fn sentence(&self) -> Option<String> {
+        let (name, roll, percent) = (&self.name, self.roll.one(), 100.0 * self.chance);
+        (self.chance >= Self::WORTH_SAYING).then(|| format!("{name} is spent on {roll} here {percent:.0}% of the time"))
+    }
 }
 
 /// What got through, and what became of it. All are means, and `dealt` is the sum of the next three.
@@ -84,6 +108,14 @@ pub(crate) struct Losses {
     pub models: f64,
 }
 
+impl Losses {
+    pub fn add(&mut self, more: Self) {
+        self.ledger.mix(&more.ledger, 1.0);
+        self.wounds += more.wounds;
+        self.models += more.models;
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Portion<'p> {
     Pool(usize),
@@ -111,14 +143,13 @@ struct Entry {
     losses: Option<Losses>,
     /// Under the simple rules, an attack's damage.
     summed: Option<usize>,
+    /// Each held die that is spent on it, with the number of others of its name that come before it.
+    spent: Vec<(usize, SpentDie)>,
 }
 
 impl Entry {
     fn add(&mut self, losses: Losses) {
-        let sum = self.losses.get_or_insert_default();
-        sum.ledger.mix(&losses.ledger, 1.0);
-        sum.wounds += losses.wounds;
-        sum.models += losses.models;
+        self.losses.get_or_insert_default().add(losses);
     }
 }
 
@@ -144,6 +175,7 @@ impl Worksheet {
                 working: Working { name: name(), ..Working::default() },
                 losses: None,
                 summed: None,
+                spent: Vec::new(),
             });
             self.entries.len() - 1
         });
@@ -183,6 +215,16 @@ impl Worksheet {
         rolls.wounds += means.wounds * chance;
     }
 
+    /// Adds the chance that one of a volley's held dice is spent on a roll of a pool.
+    pub fn add_spent(&mut self, batch: &Batch, (dice, place): (&[HeldDie], usize), roll: RollKind, chance: f64) {
+        let (spent, name) = (&mut self.entry(key(batch, false), || batch.title()).spent, dice[place].name());
+        let copy = dice[..place].iter().filter(|other| other.name() == name).count();
+        match spent.iter_mut().find(|(known, it)| (*known, &it.name, it.roll) == (copy, &name, roll)) {
+            Some((_, known)) => known.chance += chance,
+            None => spent.push((copy, SpentDie { name, roll, chance })),
+        }
+    }
+
     pub fn add_losses(&mut self, order: &FiringOrder, part: Portion, losses: Losses) {
         let entry = match part {
             Portion::Pool(index) => self.entry(key(&order.batches[index], false), || order.batches[index].title()),
@@ -210,7 +252,11 @@ impl Worksheet {
     }
 
     pub fn finish(self) -> Vec<Working> {
-        let finish = |Entry { working, losses, summed, .. }: Entry| {
+        let finish = |Entry { mut working, losses, summed, spent, .. }: Entry| {
+            if let Some(rolls) = &mut working.rolls {
+                rolls.spent = spent.into_iter().map(|(_, spent)| spent).collect();
+                rolls.choices.extend(rolls.spent.iter().filter_map(SpentDie::sentence));
+            }
             let damage = losses.map(|Losses { mut ledger, wounds, models }| {
                 if let (Some(damage), Some(rolls)) = (summed, &working.rolls) {
                     ledger.through = rolls.wounds * rolls.save.chance;

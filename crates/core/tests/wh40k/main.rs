@@ -18,6 +18,7 @@ mod dying;
 mod editing;
 mod effects;
 mod follow_ups;
+mod held_dice;
 mod limits;
 mod listed;
 mod markov;
@@ -32,6 +33,7 @@ mod replays;
 mod search;
 mod split;
 mod worked;
+mod worth_it;
 
 use attrition::{InputError, Scenario, dice::Dist, link};
 use serde::de::DeserializeOwned;

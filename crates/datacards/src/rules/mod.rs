@@ -174,7 +174,7 @@ impl Rules {
     fn note(&mut self, rule: &Printed, holder: Option<&String>, read: &Result<Vec<Line>, String>, known: &Book) {
         let says = |line: &Line| {
             let wounds = line.wounds.map(|_| "Changes Wounds".to_owned());
-            line.does.iter().map(ToString::to_string).chain(line.one_die.clone()).chain(wounds).collect::<Vec<_>>()
+            line.does.iter().map(ToString::to_string).chain(wounds).collect::<Vec<_>>()
         };
         let outcome = match read {
             Ok(lines) if lines.is_empty() => Outcome::NoEffect,

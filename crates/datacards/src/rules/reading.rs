@@ -81,7 +81,6 @@ fn line(mut read: attrition_reader::Line, rule: &Printed) -> Result<Line, String
         mark: read.mark,
         others: read.others,
         does: read.does,
-        one_die: read.one_die,
         ..Line::new(rule.kind, &rule.name)
     };
     line.misfit().map_or(Ok(line), |fault| Err(fault.to_owned()))

@@ -141,7 +141,6 @@ pub struct Row {
     pub option: Option<String>,
     pub needs: Option<String>,
     pub does: Vec<String>,
-    pub one_die: Vec<String>,
     pub wounds: Option<String>,
     pub missing: Option<String>,
 }
@@ -175,9 +174,7 @@ impl Book {
             let is_idle = self.no_effect.values().flatten().any(|text| text == fingerprint);
             return (rows.is_empty() && is_idle).then_some(rows);
         };
-        let says_something = |row: &Row| {
-            !row.does.is_empty() || !row.one_die.is_empty() || row.wounds.is_some() || row.missing.is_some()
-        };
+        let says_something = |row: &Row| !row.does.is_empty() || row.wounds.is_some() || row.missing.is_some();
         rows.retain(|row| is_on(row) && (&row.name, &row.detachment) == (&first.name, &first.detachment));
         rows.retain(says_something);
         Some(rows)

@@ -28,9 +28,9 @@ struct Tally {
 }
 
 fn row(line: &Line) -> Row {
-    let Line { only, to, others, option, needs, one_die, wounds, .. } = line.clone();
+    let Line { only, to, others, option, needs, wounds, .. } = line.clone();
     let does = line.does.iter().map(ToString::to_string).collect();
-    Row { only, to, others, option, needs, does, one_die, wounds, ..Row::default() }
+    Row { only, to, others, option, needs, does, wounds, ..Row::default() }
 }
 
 fn show(label: &str, rows: &[Row]) {
@@ -44,7 +44,7 @@ fn show(label: &str, rows: &[Row]) {
         let fields = lists.into_iter().chain(texts.map(|(name, text)| (name, text.clone().unwrap_or_default())));
         let fields: Vec<String> =
             fields.filter(|(_, text)| !text.is_empty()).map(|(name, text)| format!(" | {name}={text}")).collect();
-        let effects = [row.does.clone(), row.one_die.clone()].concat().join("; ");
+        let effects = row.does.join("; ");
         println!("  {label}: {effects}{}{}", fields.concat(), if row.others { " | others" } else { "" });
     }
 }

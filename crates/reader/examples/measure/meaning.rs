@@ -254,7 +254,7 @@ pub fn differences<'a>(
         let effects = readings.map(|rows| {
             let of_row = |row: &Row| {
                 let wounds = row.wounds.iter().map(|wounds| format!("Wounds {wounds}"));
-                let texts = row.does.iter().chain(&row.one_die).cloned().chain(wounds);
+                let texts = row.does.iter().cloned().chain(wounds);
                 // What a bearer gives to its own unit, all of that unit has.
                 let texts = texts.map(|text| if row.to.is_empty() { text } else { format!("Unit: {text}") });
                 texts

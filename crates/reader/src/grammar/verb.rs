@@ -182,7 +182,7 @@ fn single_dice(input: &mut Input) -> Parsed<Vec<Clause>> {
     let holder = made_for(input)?;
     eat(input, "when resolving (those|its) attacks");
     let dice = if either { vec![or_list(&names)] } else { names.into_iter().map(str::to_owned).collect() };
-    Ok(done(holder, plain(dice.iter().map(|name| Change::OneDie(format!("Re-roll one {name}"))))))
+    Ok(done(holder, plain(dice.iter().map(|name| Change::OneDie(format!("Single re-roll of {name}"))))))
 }
 
 fn set_die(input: &mut Input) -> Parsed<Vec<Clause>> {

@@ -40,7 +40,7 @@ pub fn assemble(kind: Kind, bearer: Option<&Noun>, leader: bool, gains: &[Gain])
             if let Some(bearer) = bearer {
                 line.only = receivers(&bearer.keywords, &bearer.except);
             }
-            let bare = |line: &Line| Line { does: Vec::new(), one_die: Vec::new(), wounds: None, ..line.clone() };
+            let bare = |line: &Line| Line { does: Vec::new(), wounds: None, ..line.clone() };
             let at = lines.iter().position(|(option, other)| *option == gain.option && bare(other) == line);
             let at = at.unwrap_or_else(|| (lines.len(), lines.push((gain.option, line))).0);
             write(&mut lines[at].1, gain, case, leader || matches!(kind, Kind::Wargear | Kind::Enhancement))?;
@@ -137,10 +137,8 @@ fn write(line: &mut Line, gain: &Gain, case: &Case, lends: bool) -> Outcome<()> 
         return Ok(());
     }
     let effect = gain.effect()?;
-    let is_die = matches!(gain.change, Change::OneDie(_));
-    let of_attack = is_die
-        || !effect.starts_with("Enemy")
-            && effect.parse().is_ok_and(|ability: Ability| ability.effect.role() == Role::Attack);
+    let of_attack = !effect.starts_with("Enemy")
+        && effect.parse().is_ok_and(|ability: Ability| ability.effect.role() == Role::Attack);
     let is_leading = case.contains(&(Fact::Leading, true));
     let prefix = match gain.who {
         _ if effect.starts_with("Enemy") && !is_leading => "",
@@ -179,10 +177,6 @@ fn write(line: &mut Line, gain: &Gain, case: &Case, lends: bool) -> Outcome<()> 
             _ => continue,
         };
         text = format!("{text}: {limit}");
-    }
-    if is_die {
-        line.one_die.push(text);
-        return Ok(());
     }
     line.does.push(text.parse().map_err(|_| "comes to an ability that the language does not have")?);
     Ok(())

@@ -29,7 +29,6 @@ pub(crate) struct Rule {
     pub to: Vec<UnitFilter>,
     pub others: bool,
     pub does: Vec<Ability>,
-    pub one_die: Vec<String>,
     pub missing: Option<String>,
     pub unchecked: bool,
 }
@@ -133,7 +132,7 @@ impl Rule {
 /// The names of the rules that are left out, in whole or in part.
 pub(crate) fn gaps<'a>(rules: impl Iterator<Item = &'a Rule>) -> Vec<String> {
     let (rules, mut names): (Vec<&Rule>, _) = (rules.collect(), Vec::new());
-    for rule in rules.iter().filter(|rule| rule.missing.is_some() || !rule.one_die.is_empty()) {
+    for rule in rules.iter().filter(|rule| rule.missing.is_some()) {
         let in_part = rules.iter().any(|other| other.name == rule.name && !other.does.is_empty());
         note(&mut names, &if in_part { format!("{} (in part)", rule.name) } else { rule.name.clone() });
     }

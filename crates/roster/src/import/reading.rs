@@ -64,7 +64,6 @@ impl Text {
             once: line.once,
             mark: line.mark,
             does: if line.others { Vec::new() } else { line.does },
-            one_die: line.one_die,
             // Only the catalogue can offer a gift to the rest of an army.
             missing: is_gift.then(|| "What it gives other units".to_owned()),
             ..Rule::default()

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Amount, Anti, Chance, Explosion, Factor, Modifier, MortalRoll, Multiple};
+use super::{Amount, Anti, Chance, Explosion, Factor, Miracle, Modifier, MortalRoll, Multiple, RollKinds};
 use crate::{
     dice::{Dice, Target},
     input::{Whole, is_dash},
@@ -130,6 +130,10 @@ effects! {
     Attack RerollDamageOf1 = "Re-roll damage of 1", "The lowest damage roll is re-rolled.";
     Attack RerollOneDamage = "Re-roll one damage", "The first poor damage roll in each pool of attacks is re-rolled.";
     Attack RerollAttacks = "Re-roll attacks", "A roll for the number of attacks is re-rolled when below its mean.";
+    Attack CommandReroll = "Command Re-roll", "Once in a volley, at the best moment, re-rolls one die for attacks, a hit, a wound, damage or a save.";
+    Attack SingleReroll(RollKinds) = "Single re-roll of " "hit or wound" "", "Once in a volley, at the best moment, re-rolls one die of these rolls.";
+    Attack MiracleDie(Miracle) = "Miracle die " "6" "", "Once in a volley, at the best moment, a die shows this face in place of a roll.";
+    Attack SetDie(RollKinds) = "Set one " "hit or wound" " to 6", "Once in a volley, at the best moment, one die of these rolls becomes a 6 after it is seen.";
     Attack ToHazard(Modifier) = "" "+1" " to hazard rolls", "Changes each roll for a Hazardous weapon.";
     Attack RerollHazard = "Re-roll hazard rolls", "A failed roll for a Hazardous weapon is made again.";
 
@@ -249,12 +253,12 @@ impl Effect {
                 | Self::ImproveAp(_)
                 | Self::CriticalAp(_)
                 | Self::ImproveSkill(_)
-        )
+        ) || self.held_die().is_some()
     }
 
     /// Whether a unit that splits its fire has it against only one of its targets.
     pub(crate) fn serves_one_target(&self) -> bool {
-        matches!(self, Self::MortalWounds(_) | Self::FirstMortalWounds(_))
+        matches!(self, Self::MortalWounds(_) | Self::FirstMortalWounds(_)) || self.held_die().is_some()
     }
 
     /// Whether it is rolled once for a volley, and not for each weapon that has it.

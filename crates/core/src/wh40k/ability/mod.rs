@@ -1,6 +1,7 @@
 //! Abilities: text in a file, and in the code a typed [`Effect`] with who has it and when.
 
 mod condition;
+mod die;
 mod effect;
 mod keyword;
 mod limit;
@@ -11,6 +12,8 @@ mod value;
 use std::{fmt, str::FromStr};
 
 pub use condition::{Comparison, Condition, Number, Operand, Quantity, Whose};
+pub(crate) use die::DieUse;
+pub use die::{Miracle, RollKind, RollKinds};
 pub use effect::{Effect, Role};
 pub use keyword::{Keyword, KeywordFilter};
 pub use limit::{Limit, Scope};
@@ -117,10 +120,14 @@ impl Ability {
     fn check(&self) -> Result<(), &'static str> {
         self.limits.iter().try_for_each(|limit| self.check_limit(limit))?;
         let has_targets = || self.limits.iter().any(|limit| matches!(limit, Limit::Against(_)));
+        let sets_attacks =
+            |(does, rolls): (DieUse, RollKinds)| does != DieUse::Reroll && rolls.contains(RollKind::Attacks);
         match self.effect {
             Effect::Hunter if !has_targets() => Err("needs its targets, as in Hunter: Monster/Vehicle"),
             Effect::Untargetable if self.limits.is_empty() => Err("needs a limit, as in Untargetable: if beyond 18"),
             Effect::Damaged(_) if self.on_enemy => Err("cannot be given to the enemy"),
+            _ if self.on_enemy && self.effect.held_die().is_some() => Err("cannot be given to the enemy"),
+            _ if self.effect.held_die().is_some_and(sets_attacks) => Err("cannot be spent on a roll for attacks"),
             _ if self.effect.rolls_too_high() => Err("can give more than 100"),
             // It prints with more spaces than it was typed with, and a link must read it back.
             _ if (!self.limits.is_empty() || matches!(self.effect, Effect::Anti(_)))

@@ -123,7 +123,9 @@ impl AttackResult {
         let unmodelled = Unit::unmodelled_of(fight.forces.map(|force| force.unit));
         let weapons_used = fight.weapons_used(0);
         let (meeting, charge) = (&fight.meeting, fight.meeting.charge_at_start());
-        let choices = meeting.activation_notes().into_iter().chain(fight.choices.into_iter().flatten()).collect();
+        let dice = fight.held_dice_notes(self.sampling.is_some()).concat();
+        let choices =
+            meeting.activation_notes().into_iter().chain(fight.choices.into_iter().flatten()).chain(dice).collect();
         let (tactics, proven_best) = best::report(fight.forces);
         Self {
             tactics,

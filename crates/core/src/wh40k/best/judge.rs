@@ -67,6 +67,16 @@ impl<'a> Judge<'a> {
         Self { meeting: Rc::clone(meeting), store, meter, measure, tables, known, gave_up: false }
     }
 
+    /// One that judges by this measure, as if nobody held a single die.
+    pub fn without_held_dice(&self, measure: Measure) -> Self {
+        let meeting = Meeting::new(self.meeting.forces, self.meeting.terms, self.meeting.declined).without_held_dice();
+        Self::new(&Rc::new(meeting), self.store, self.meter, measure)
+    }
+
+    pub fn plays_held_dice(&self) -> bool {
+        self.meeting.may_hold_dice()
+    }
+
     /// How many pairs it has solved.
     pub fn solved(&self) -> usize {
         self.known.len()
@@ -102,7 +112,8 @@ impl<'a> Judge<'a> {
         });
         meter.keep(SETUP_WORK / 8)?;
         meter.spend(SETUP_WORK)?;
-        let meeting = Rc::new(Meeting::new(forces, self.meeting.terms, intents.each_ref().map(|it| it.declined)));
+        let meeting = Meeting::new(forces, self.meeting.terms, intents.each_ref().map(|it| it.declined));
+        let meeting = Rc::new(if self.meeting.may_hold_dice() { meeting } else { meeting.without_held_dice() });
         let fight =
             Fight::in_meeting(&meeting, kind, intents.each_ref().map(|it| Some(&**it))).map_err(|_| OverBudget)?;
         let fight = &*self.store.fights.alloc(fight);

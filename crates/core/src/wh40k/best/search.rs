@@ -15,6 +15,8 @@ pub(super) const MOST_WORK: u64 = 120_000_000;
 /// An attack starts no solve past the first of these, and tries everything only if that should end within the second.
 const ATTACK_WORK: u64 = 25_000_000;
 const PROOF_WORK: u64 = 8_000_000;
+/// What an attack with held dice gets on top, to better what was best without them.
+const HELD_DICE_WORK: u64 = 6_000_000;
 /// The same for an attack whose result is one of very many, or only a duel's first guess.
 const LIGHT_WORK: u64 = 400_000;
 /// A duel gets the first of these when it is a foregone conclusion, and the second when it is even.
@@ -35,7 +37,6 @@ fn beats(score: f64, other: f64) -> bool {
 
 pub(super) struct Search<'s, 'a> {
     pub players: &'s [Player<'a>; 2],
-    store: &'a Store<'a>,
     kind: Kind,
     judge: Judge<'a>,
     /// No solve is started once the meter has passed this.
@@ -45,7 +46,7 @@ pub(super) struct Search<'s, 'a> {
 impl<'s, 'a> Search<'s, 'a> {
     pub fn new(players: &'s [Player<'a>; 2], store: &'a Store<'a>, meter: &'a Meter, kind: Kind) -> Self {
         let judge = Judge::new(&players[0].meeting, store, meter, Measure::Result(kind));
-        Self { players, store, kind, judge, limit: 0 }
+        Self { players, kind, judge, limit: 0 }
     }
 
     /// Allows this much work from now on.
@@ -164,7 +165,7 @@ impl<'s, 'a> Search<'s, 'a> {
     /// A first guess for one side of a duel: what trades best in one turn, with its weakest models in front.
     fn guess(&self, side: usize, chosen: &[Candidate<'a>; 2], work: u64) -> Candidate<'a> {
         let (player, mut guess) = (&self.players[side], chosen[side].clone());
-        let judge = Judge::new(&player.meeting, self.store, self.judge.meter, Measure::Trade(side));
+        let judge = self.judge.without_held_dice(Measure::Trade(side));
         let mut turn = Search { judge, ..*self };
         turn.allow(work);
         guess.volleys.truncate(guess.menus.volleys.iter().filter(|menu| menu.setting.opening).count());
@@ -253,6 +254,12 @@ impl<'s, 'a> Search<'s, 'a> {
             Kind::Duel { .. } if depth == Depth::Weapons => {
                 chosen = [0, 1].map(|side| self.guess(side, &chosen, LIGHT_WORK));
                 false
+            }
+            kind if self.judge.plays_held_dice() && pairs.is_none_or(|pairs| pairs > FEW / 2) => {
+                // Held dice make each solve slow, and seldom change what is best, so the search starts without them.
+                (chosen, _) = Search { judge: self.judge.without_held_dice(Measure::Result(kind)), ..*self }.run(depth);
+                let work = [self.judge.meter.spent() + HELD_DICE_WORK; 2];
+                matches!(kind, Kind::Attack { side, .. } if self.attack(side, &mut chosen, work))
             }
             Kind::Duel { .. } => self.duel(&mut chosen, pairs),
             Kind::Attack { side, .. } => self.attack(side, &mut chosen, [ATTACK_WORK, PROOF_WORK]),

@@ -34,6 +34,8 @@ struct MeanFight<'a> {
     firings: [Firing; 2],
     owed: [Vec<Due>; 2],
     opening: bool,
+    /// Some volley of this side had held dice, and a mean too costly to find with them.
+    lacks_dice: [bool; 2],
 }
 
 impl<'a> MeanFight<'a> {
@@ -63,7 +65,9 @@ impl<'a> MeanFight<'a> {
         let (volley, target) = (&mut self.volleys[side][index], &mut self.standings[1 - side]);
         let (firing, enemy) = (&self.firings[side], self.fight.forces[1 - side]);
         let [wounds, sniped] = exact.unwrap_or_else(|| [rough_wounds(volley, firing, target), 0.0]).map(whole);
-        volley.order(firing, target).owe(firing, &mut self.owed[side]);
+        let order = volley.order(firing, target);
+        order.owe(firing, &mut self.owed[side]);
+        self.lacks_dice[side] |= exact.is_none() && !order.dice.is_empty();
         target.spill_at(enemy, Aim::Characters, sniped);
         target.spill(enemy, wounds.saturating_sub(sniped));
     }
@@ -167,8 +171,10 @@ pub fn expected_duel(matchup: &Matchup) -> Result<DuelResult, InputError> {
     });
     let (standings, (firings, owed)) = (fight.forces.map(|force| force.start.clone()), Default::default());
     let (volleys, remembered) = (fight.fresh_volleys(), standings.clone());
-    let (rounds, otherwise) =
-        MeanFight { fight: &fight, volleys, solvers, standings, remembered, firings, owed, opening: true }.play();
+    let (fight, lacks_dice) = (&fight, [false; 2]);
+    let mut means =
+        MeanFight { fight, volleys, solvers, standings, remembered, firings, owed, opening: true, lacks_dice };
+    let (rounds, otherwise) = means.play();
 
     let models: Vec<[usize; 2]> = rounds.iter().map(|round| round.map(|left| left.models)).collect();
     let start = fight.forces.map(|force| force.start.models);
@@ -177,9 +183,14 @@ pub fn expected_duel(matchup: &Matchup) -> Result<DuelResult, InputError> {
     let charted = [start].into_iter().chain(models.iter().copied()).take(Course::MAX_CHARTED + 1);
     let strength = charted.map(|round| round.map(|models| Strength::of(&Dist::certain(models)))).collect();
     let course = Course { rounds: Dist::certain(rounds.len()), rounds_beyond: 0.0, strength };
+    let mut result = DuelResult::new(Method::ExpectedValue, fight, endings, course);
+    for side in (0..2).filter(|&side| means.lacks_dice[side]) {
+        let unit = fight.forces[side].unit.title();
+        result.unmodelled.push(format!("Single dice in the attacks of {unit}, which are too many to plan for"));
+    }
     Ok(DuelResult {
         models_by_round: Some(models),
         wounds_by_round: Some(rounds.iter().map(|round| round.map(|left| left.wounds)).collect()),
-        ..DuelResult::new(Method::ExpectedValue, &fight, endings, course)
+        ..result
     })
 }

@@ -107,6 +107,7 @@ impl DuelResult {
             [first.padded(fight.forces[0].start.models), second.padded(fight.forces[1].start.models)]
         };
         let (tactics, proven_best) = best::report(fight.forces);
+        let dice = fight.held_dice_notes(method == Method::MonteCarlo);
         Self {
             method,
             tactics,
@@ -122,8 +123,8 @@ impl DuelResult {
             rounds_beyond: course.rounds_beyond,
             strength_by_round: course.strength,
             order_notes: fight.order_notes(),
-            choices: fight.choices.clone(),
             weapons_used: [0, 1].map(|side| fight.weapons_used(side)),
+            choices: [0, 1].map(|side| [&fight.choices[side][..], &dice[side]].concat()),
             unmodelled: Unit::unmodelled_of(fight.forces.map(|force| force.unit)),
             ..Self::default()
         }

@@ -5,6 +5,7 @@
 
 mod counts;
 mod duel;
+pub(crate) mod held;
 mod joint;
 mod play;
 mod pool;

@@ -57,9 +57,16 @@ impl Space {
     /// The states of one side of a duel, those that healing leads to included.
     pub fn in_duel(meeting: &Meeting, side: usize, meter: &Meter) -> Metered<Self> {
         let [force, enemy] = [side, 1 - side].map(|side| meeting.forces[side]);
-        if !meeting.may_heal(side) {
-            return Self::new(force, &[enemy], true, meter);
+        if meeting.may_heal(side) {
+            Self::reached_from(vec![force.start.clone()], meeting, side, meter)
+        } else {
+            Self::new(force, &[enemy], true, meter)
         }
+    }
+
+    /// Some states of one side, and all that wounds and healing lead to from there.
+    pub fn reached_from(mut states: Vec<Standing>, meeting: &Meeting, side: usize, meter: &Meter) -> Metered<Self> {
+        let [force, enemy] = [side, 1 - side].map(|side| meeting.forces[side]);
         let has = |healing: &Healing| {
             meeting.may(side, |may: &Modifiers| may.traits.healing.iter().any(|has| has.0 == *healing))
         };
@@ -71,8 +78,8 @@ impl Space {
             wounded.wound(force, group);
             Some((group, wounded))
         };
-        let (mut states, mut seen, mut done) =
-            (vec![force.start.clone()], FxHashSet::from_iter([force.start.clone()]), 0);
+        let (mut seen, mut done) = (FxHashSet::default(), 0);
+        states.retain(|state| seen.insert(state.clone()));
         while let Some(standing) = states.get(done).cloned() {
             meter.keep(2 * (16 + force.groups.len()))?;
             meter.spend(10 * Meter::OVERHEAD)?;

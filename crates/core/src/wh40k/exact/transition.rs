@@ -175,12 +175,18 @@ impl<'a> WoundTrack<'a> {
         self.transition(unsaved, tokens, true, &|group| saves[group].fails()).map(Rc::new)
     }
 
-    /// Each spread after the mortal wounds of some rolls.
-    pub(super) fn suffer(&mut self, due: &Due, tokens: u32, spreads: &mut [Spread]) -> Metered<()> {
+    /// The number of mortal wounds that some rolls give.
+    pub(super) fn points(&self, due: &Due) -> Metered<Dist> {
         let widest = (due.rolls as usize).saturating_mul(due.mortals.of_one_roll().end());
         self.meter.spend_product(widest, widest / 4 + 1)?;
         let mut points = due.mortals.points(due.rolls);
         self.meter.trim(&mut points);
+        Ok(points)
+    }
+
+    /// Each spread after the mortal wounds of some rolls.
+    pub(super) fn suffer(&mut self, due: &Due, tokens: u32, spreads: &mut [Spread]) -> Metered<()> {
+        let points = self.points(due)?;
         let point = self.sure(&due.mortals.point, tokens, false)?;
         for spread in spreads {
             *spread = point.repeat(&points, std::mem::take(spread), self.meter)?;
@@ -219,6 +225,41 @@ impl Transition {
         let work = 2 * (start - begin) + after.width() + 20;
         meter.trim(&mut after.states);
         meter.spend(work)
+    }
+
+    fn row(&self, index: usize) -> impl Iterator<Item = (usize, f64)> {
+        let start = index.checked_sub(1).map_or(0, |below| self.rows[below][0]);
+        self.entries[start as usize..self.rows[index][0] as usize].iter().map(|&(to, chance)| (to as usize, chance))
+    }
+
+    /// The end of all that this index or a lower one leads to.
+    pub fn reach(&self, index: usize) -> usize {
+        self.rows[index][1] as usize
+    }
+
+    /// Writes what each index is worth before an attack, given that afterwards. Gives the work that it took.
+    pub fn pull(&self, after: &[f64], before: &mut [f64]) -> usize {
+        for (index, worth) in before.iter_mut().enumerate() {
+            *worth = self.row(index).map(|(to, chance)| chance * after[to]).sum();
+        }
+        2 * self.entries.len()
+    }
+
+    /// Adds what an attack makes of the chances of the indices from `first`, and gives its account.
+    pub fn push(&self, first: usize, chances: &[f64], after: &mut [f64]) -> Ledger {
+        let mut ledger = Ledger::default();
+        for (index, &chance) in (first..).zip(chances) {
+            self.row(index).for_each(|(to, share)| after[to] += chance * share);
+            self.ledgers.get(index).inspect(|own| ledger.mix(own, chance));
+        }
+        ledger
+    }
+
+    /// The mean change that an attack makes to a figure of each index, from those chances.
+    pub fn mean_change(&self, first: usize, chances: &[f64], figure: &[f64]) -> f64 {
+        let change =
+            |index: usize| self.row(index).map(|(to, share)| share * (figure[to] - figure[index])).sum::<f64>();
+        (first..).zip(chances).map(|(index, chance)| chance * change(index)).sum()
     }
 
     /// Replaces a spread by the one after an attack.

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::{
     Space, WoundTrack,
+    held::Planner,
     joint::Copies,
     pool::{PoolSolver, criticals_are_failed_saves, size},
     spread::Spread,
@@ -78,12 +79,14 @@ pub(crate) struct Solver<'a> {
     mode: Mode,
     /// For each pool, with its critical wounds counted apart or merged.
     sums: Vec<[Option<PoolSolver>; 2]>,
+    /// It takes over if a player holds a die.
+    pub planner: Planner<'a>,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(volley: Volley<'a>, space: &'a Space, meter: &'a Meter, mode: Mode) -> Self {
         let target = WoundTrack::new(volley.setting.target, space, meter, mode == Mode::Explaining);
-        Self { volley, target, mode, sums: Vec::new() }
+        Self { volley, target, mode, sums: Vec::new(), planner: Planner::default() }
     }
 
     pub fn space(&self) -> &'a Space {
@@ -107,6 +110,10 @@ impl<'a> Solver<'a> {
     ) -> Metered<Dist> {
         let (meter, known) = (self.target.meter, self.volley.size());
         let order = self.volley.order(firing, start);
+        if !order.dice.is_empty() {
+            let (parts, remember) = ((&mut self.volley, &mut self.target), self.mode == Mode::Remembering);
+            return self.planner.fire(parts, (firing, start), &from, remember, sheet);
+        }
         let tokens = Some(order.tokens).filter(|&tokens| tokens <= MAX_TOKENS).ok_or(OverBudget)?;
         meter.borrow(from.chances().len().saturating_mul(1 << tokens))?;
         let mut branches = vec![Spread::from(if tokens == 0 { from } else { from.map(|state| state << tokens) })];

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    OpenRuling, Untapped,
+    OpenRuling, Outlays, Untapped,
     enquiry::{Enquiry, Figures, Found, Values},
-    open_rulings, untapped_in_attack,
+    open_rulings, untapped_in_attack, worth_it,
 };
 use crate::{
     InputError,
@@ -228,6 +228,8 @@ pub fn attack_rulings(matchup: &Matchup) -> Result<Vec<OpenRuling<Summary>>, Inp
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct AttackInsights {
+    /// See [`worth_it`].
+    pub worth_it: [Outlays; 2],
     /// See [`untapped_in_attack`].
     pub untapped: Vec<Untapped<Summary>>,
     /// See [`buffs`].
@@ -245,6 +247,7 @@ impl AttackInsights {
     /// As for the attack itself.
     pub fn new(matchup: &Matchup) -> Result<Self, InputError> {
         Ok(Self {
+            worth_it: worth_it(matchup, &Default::default())?,
             untapped: untapped_in_attack(matchup)?,
             buffs: buffs(matchup)?,
             standard_targets: against_standard_targets(matchup)?,

@@ -8,6 +8,7 @@ mod enquiry;
 mod prospects;
 mod sizes;
 mod untapped;
+mod worth;
 
 pub use attack::{
     AttackInsights, Buff, Change, StandardTarget, Summary, against_standard_targets, attack_rulings, buffs,
@@ -17,6 +18,7 @@ pub use prospects::{Prospect, Prospects, Yardstick, attack_prospects, duel_prosp
 use serde::{Deserialize, Serialize};
 pub use sizes::{BySize, SizedVerdict, by_size};
 pub use untapped::{Tap, Untapped, untapped_in_attack, untapped_in_duel};
+pub use worth::{DiePlace, Gain, Outlay, Outlays, Spending, Switches, core_stratagems, worth_it};
 
 use self::enquiry::{Enquiry, Figures};
 use super::{

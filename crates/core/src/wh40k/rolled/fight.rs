@@ -5,6 +5,7 @@ use crate::{
     Ending,
     wh40k::{
         Run,
+        exact::held::Planner,
         fight::Fight,
         rules::{Along, Beat, Due, Firing, Standing, Step, Volley, Weapons},
     },
@@ -17,6 +18,8 @@ pub(crate) const MAX_ROUNDS: u32 = 100_000;
 const DIE_WORK: u64 = 2;
 const POOL_WORK: u64 = 80;
 const VALUE_WORK: u64 = 40;
+/// A pool with held dice is rolled die by die, and costs as much as this many others.
+const HELD_DICE_POOLS: u64 = 25;
 /// Volleys that hold no more values than this have soon worked them all out.
 const FEW_VALUES: u64 = 50_000;
 
@@ -24,6 +27,7 @@ const FEW_VALUES: u64 = 50_000;
 pub(crate) struct RolledFight<'a> {
     fight: &'a Fight<'a>,
     volleys: [Vec<Volley<'a>>; 2],
+    planners: [Vec<Planner<'a>>; 2],
     standings: [Standing; 2],
     remembered: [Standing; 2],
     firings: [Firing; 2],
@@ -41,9 +45,11 @@ impl<'a> RolledFight<'a> {
         let start = || fight.forces.map(|force| force.start.clone());
         let (firings, owed) = Default::default();
         let volleys = fight.fresh_volleys();
+        let planners = [0, 1].map(|side| (0..volleys[side].len()).map(|at| Planner::new(fight, side, at)).collect());
         Self {
             fight,
             volleys,
+            planners,
             standings: start(),
             remembered: start(),
             firings,
@@ -191,9 +197,10 @@ impl<'a> RolledFight<'a> {
             return;
         }
         tray.witness.volley(self.round, side, Deed::Attack);
-        let volley = &mut self.volleys[side][self.fight.volleys_of_round(side, self.round == 1).start + volley];
+        let place = self.fight.volleys_of_round(side, self.round == 1).start + volley;
+        let volley = (&mut self.volleys[side][place], &mut self.planners[side][place]);
         let order = tray.volley(volley, &self.firings[side], &mut self.standings[1 - side]);
-        self.pools += 1 + order.batches.len() as u64;
+        self.pools += (1 + order.batches.len() as u64) * if order.dice.is_empty() { 1 } else { HELD_DICE_POOLS };
         if order.can_backfire() {
             order.owe(&self.firings[side], &mut self.owed[side]);
         }

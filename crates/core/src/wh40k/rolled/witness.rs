@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     input::words,
     wh40k::{
+        RollKind,
         duel::{Ending, Remaining},
-        rules::{Batch, Force, Standing},
+        rules::{Batch, Force, HeldDie, Standing},
     },
 };
 
@@ -32,6 +33,7 @@ pub(crate) trait Witness {
     fn weapon(&mut self, _batch: &Batch) {}
     fn dice(&mut self, _roll: &'static str, _needed: Option<u8>, _dice: impl Iterator<Item = u32>) {}
     fn effect(&mut self, _rule: &str, _effect: impl FnOnce() -> String) {}
+    fn spent(&mut self, _die: &HeldDie, _roll: RollKind) {}
     fn standing(&mut self, _side: usize, _force: &Force, _standing: &Standing) {}
 }
 
@@ -145,6 +147,10 @@ impl Witness for Recorder {
         if let Some(volley) = self.current() {
             volley.rolls.push(ReplayRoll { weapon, roll, needed: None, dice: Vec::new(), effect: Some(effect()) });
         }
+    }
+
+    fn spent(&mut self, die: &HeldDie, roll: RollKind) {
+        self.effect(&die.name(), || format!("spent on {}", roll.one()));
     }
 
     fn standing(&mut self, side: usize, force: &Force, standing: &Standing) {

@@ -170,9 +170,13 @@ impl<'a> Strike<'_, 'a> {
         awkward && !exempt
     }
 
+    pub fn bars_hit_rerolls(&self) -> bool {
+        self.edition.snap_shots_bar_rerolls
+            && (self.shoots(Situation::Overwatch) || self.shoots(Situation::TargetUnseen))
+    }
+
     pub fn hit_rerolls(&self, test: Test, notes: &mut Notes) -> Rerolls {
-        let snap = self.shoots(Situation::Overwatch) || self.shoots(Situation::TargetUnseen);
-        if snap && self.edition.snap_shots_bar_rerolls {
+        if self.bars_hit_rerolls() {
             notes.hit.add(|| "hits cannot be re-rolled".to_owned());
             return Rerolls::default();
         }

@@ -27,6 +27,8 @@ pub(crate) struct Meeting<'a> {
     pub declined: [Options; 2],
     /// Some ability compares an attack's Strength, Toughness or Damage.
     pub measures: bool,
+    /// Some player may hold a single die, and it is to be played.
+    holds_dice: bool,
     thresholds: [Thresholds; 2],
 }
 
@@ -43,7 +45,13 @@ impl<'a> Meeting<'a> {
         let measures = conditions.iter().flatten().any(|condition| condition.measures_attack());
         let thresholds = [0, 1]
             .map(|side| Thresholds::new([forces[side], forces[1 - side]], [&conditions[side], &conditions[1 - side]]));
-        Self { forces, terms, declined, measures, thresholds }
+        let holds_dice = forces.iter().any(|force| !force.at_most.offence.held_dice.is_empty());
+        Self { forces, terms, declined, measures, holds_dice, thresholds }
+    }
+
+    /// The same as if nobody held a single die, which is far quicker to solve.
+    pub fn without_held_dice(self) -> Self {
+        Self { holds_dice: false, ..self }
     }
 
     /// Whether a side could ever pass this test, by its own abilities or those that the enemy gives it.
@@ -60,7 +68,11 @@ impl<'a> Meeting<'a> {
 
     /// Whether something in a side's volley happens only once, so that it matters which pool meets it.
     pub fn has_once_only(&self, side: usize) -> bool {
-        self.may(1 - side, |may| may.defence.blunts())
+        self.may(1 - side, |may| may.defence.blunts()) || self.may_hold_dice()
+    }
+
+    pub fn may_hold_dice(&self) -> bool {
+        self.holds_dice
     }
 
     pub fn may_heal(&self, side: usize) -> bool {

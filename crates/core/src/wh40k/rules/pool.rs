@@ -1,6 +1,6 @@
 //! What the dice of one pool of attacks do. This is all that a solver knows of the rules.
 
-use super::{Mortals, Unsaved, notes::Lines};
+use super::{Hand, Mortals, Unsaved, notes::Lines};
 use crate::{
     dice::{Dice, Faces},
     wh40k::RerollChoice,
@@ -151,6 +151,8 @@ pub(crate) struct Pool {
     pub summed: Option<[usize; 2]>,
     /// How many once-only effects the volley has.
     pub tokens: u32,
+    /// For each kind of roll, the volley's held dice that may be spent on it.
+    pub held_dice: [Hand; 5],
 }
 
 impl Pool {
@@ -190,6 +192,21 @@ impl Pool {
     /// The save, if it is the same for every model.
     pub fn common_save(&self) -> Option<Test> {
         self.saves[1..].iter().all(|save| *save == self.saves[0]).then(|| self.saves[0])
+    }
+
+    /// Whether its saves are rolled before any is taken.
+    pub fn saves_are_together(&self) -> bool {
+        self.sorted || self.common_save().is_some()
+    }
+
+    /// Each group's save against a critical wound, or against any other.
+    pub fn saves_against(&self, critical: bool) -> &[Test] {
+        self.critical_saves.as_ref().filter(|_| critical).unwrap_or(&self.saves)
+    }
+
+    /// What either does once it has got through.
+    pub fn unsaved(&self, critical: bool) -> &Unsaved {
+        self.critical.as_ref().filter(|_| critical).unwrap_or(&self.failed_save)
     }
 
     /// Whether critical wounds do more than other wounds.

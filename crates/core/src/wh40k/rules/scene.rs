@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     input::same_words,
-    wh40k::{Ability, Condition, Limit, Operand, Quantity, Role, Scope, Situation, Weapon, Whose},
+    wh40k::{Ability, Condition, Effect, Limit, Operand, Quantity, Role, Scope, Situation, Weapon, Whose},
 };
 
 /// An ability that a model has, with the rule that gives it.
@@ -104,6 +104,11 @@ impl<'m, 'a> Scene<'m, 'a> {
 
     pub fn defence(&self, side: usize, group: usize) -> Defence<'a> {
         self.fold(side, group, Role::Defence).defence
+    }
+
+    /// The dice that a group's player holds for it.
+    pub fn held_dice(&self, side: usize, group: usize) -> Vec<&'a Effect> {
+        self.fold(side, group, Role::Attack).offence.held_dice
     }
 
     pub fn traits(&self, side: usize, group: usize) -> Traits<'a> {

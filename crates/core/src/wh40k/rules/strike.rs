@@ -168,6 +168,7 @@ impl<'s, 'a> Strike<'s, 'a> {
                 .whole_models
                 .then(|| [self.weapon.damage.lowest() as usize, self.setting.target.wound_size]),
             tokens,
+            held_dice: [0; 5],
         };
         if let Some(test) = rolls {
             let hit_worth: f64 = pool.wound_tests().iter().map(|(chance, test)| chance * test.worth(wound_worth)).sum();

@@ -54,8 +54,8 @@ impl Effect {
                 Self::Damaged(_) | Self::ToCharge(_) | Self::RerollCharge | Self::IgnoreChargeModifiers,
                 Part::Attacker,
             ) => true,
-            (_, Part::Attacker) => self.role() == Role::Attack,
-            (_, Part::Target) => self.role() == Role::Defence,
+            (_, Part::Attacker) => self.held_die().map_or(self.role() == Role::Attack, |die| die.1.are_for_attacker()),
+            (_, Part::Target) => self.role() == Role::Defence || self.is_die_for_saves(),
         }
     }
 }

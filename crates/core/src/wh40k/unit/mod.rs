@@ -43,6 +43,8 @@ const MAX_OPTIONS: usize = 40;
 const MAX_WITHHELD: usize = 80;
 /// The most that all abilities of a unit may add to damage. Feel No Pain takes work by its square.
 const MAX_ADDED_DAMAGE: i32 = 200;
+/// The most single dice that a unit may hold, such as Miracle dice.
+const MAX_HELD_DICE: usize = 16;
 
 words! {
     /// Where a unit stands and what it has done.
@@ -277,21 +279,25 @@ impl Unit {
         active(&self.abilities, &self.switches)
     }
 
+    /// Its own, its models' and their weapons'.
+    fn abilities_in_use(&self) -> impl Iterator<Item = &Ability> {
+        let weapons = self.models.iter().flat_map(|group| &group.weapons).flat_map(|weapon| &weapon.abilities);
+        self.active_abilities().chain(self.models.iter().flat_map(ModelGroup::active_abilities)).chain(weapons)
+    }
+
     /// What all its abilities add to damage, dealt or taken.
     fn most_added_damage(&self) -> i32 {
         let added = |ability: &Ability| match ability.effect {
             Effect::Damage(change) | Effect::DamageTaken(change) => change.get().max(0),
             _ => 0,
         };
-        let weapons = self.models.iter().flat_map(|group| &group.weapons).flat_map(|weapon| &weapon.abilities);
-        let general = self.active_abilities().chain(self.models.iter().flat_map(ModelGroup::active_abilities));
         let melta = |ability: &Ability| match ability.effect {
             Effect::Melta(dice) => dice.highest().cast_signed(),
             _ => 0,
         };
         // Only one Melta counts.
-        let (sum, melta) = general
-            .chain(weapons)
+        let (sum, melta) = self
+            .abilities_in_use()
             .fold((0, 0), |(sum, most), ability| (added(ability).saturating_add(sum), melta(ability).max(most)));
         sum.saturating_add(melta)
     }
@@ -324,6 +330,8 @@ impl Unit {
         held_back.sort_unstable();
         held_back.dedup();
         at_most("switches", held_back.len(), MAX_WITHHELD, "marks, answers and stratagems in use")?;
+        let dice = self.abilities_in_use().filter(|ability| ability.effect.held_die().is_some()).count();
+        at_most("abilities", dice, MAX_HELD_DICE, "single dice to re-roll or set")?;
         let added = self.most_added_damage();
         if added > MAX_ADDED_DAMAGE {
             let message = format!("together they add {added} damage, which is past the limit of {MAX_ADDED_DAMAGE}");

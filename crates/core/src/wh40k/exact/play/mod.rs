@@ -12,7 +12,7 @@ use std::rc::Rc;
 use side::Side;
 use smallvec::SmallVec;
 
-use super::{Mode, Solver, Space, WoundTrack};
+use super::{Mode, Solver, Space, WoundTrack, held::Planner};
 use crate::{
     dice::Dist,
     markov::Term,
@@ -51,7 +51,11 @@ pub(crate) struct Play<'a> {
 impl<'a> Play<'a> {
     pub fn new(fight: &'a Fight<'a>, spaces: [&'a Space; 2], meter: &'a Meter, mode: Mode) -> Self {
         let side = |side: usize| {
-            let solvers = fight.volleys[side].iter().map(|it| Solver::new(it.fresh(), spaces[1 - side], meter, mode));
+            let solvers = fight.volleys[side].iter().enumerate().map(|(place, volley)| {
+                let mut solver = Solver::new(volley.fresh(), spaces[1 - side], meter, mode);
+                solver.planner = Planner::new(fight, side, place);
+                solver
+            });
             Side::new(WoundTrack::new(fight.forces[side], spaces[side], meter, false), solvers.collect())
         };
         Self { fight, meter, mode, sides: [side(0), side(1)], opening: true, branches: Vec::new(), spare: Vec::new() }
@@ -62,6 +66,9 @@ impl<'a> Play<'a> {
     /// Says whether they are the same ones in another order.
     pub fn rearm(&mut self, side: usize, volley: usize, arms: Vec<Arm<'a>>) -> bool {
         self.sides[side].fired.retain(|[solver, ..], _| *solver != volley);
+        for (place, solver) in self.sides[side].solvers.iter_mut().enumerate() {
+            solver.planner.rearm(volley.checked_sub(place), &arms);
+        }
         self.sides[side].solvers[volley].volley.rearm(arms)
     }
 

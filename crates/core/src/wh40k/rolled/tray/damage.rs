@@ -9,7 +9,7 @@ use crate::{
     },
 };
 
-const SAVE: Names = ["Save", "Save re-roll"];
+pub(super) const SAVE: Names = ["Save", "Save re-roll"];
 
 impl<W: Witness> Tray<W> {
     /// How many of these dice reach a roll.
@@ -111,7 +111,7 @@ impl<W: Witness> Tray<W> {
     }
 
     /// Deals up to `count` attacks, whose damage may depend on the model's wounds left. Gives the number that it took.
-    fn each_unsaved(
+    pub(super) fn each_unsaved(
         &mut self,
         feel_no_pain: Option<Target>,
         count: u32,

@@ -1,6 +1,7 @@
 //! Rolling a volley: attacks, hits and wounds by the handful, then saves and damage.
 
 mod damage;
+mod held;
 mod mortals;
 
 use std::rc::Rc;
@@ -8,7 +9,10 @@ use std::rc::Rc;
 use super::witness::Witness;
 use crate::{
     dice::{Dice, Faces, Handful, Roller, Seed},
-    wh40k::rules::{Batch, Firing, FiringOrder, Pool, Standing, Test, Volley},
+    wh40k::{
+        exact::held::Planner,
+        rules::{Batch, Firing, FiringOrder, Pool, Standing, Test, Volley},
+    },
 };
 
 /// Where the dice are rolled.
@@ -70,11 +74,15 @@ impl<W: Witness> Tray<W> {
     /// Rolls a volley, and gives its order, which knows what the attacker has risked.
     pub fn volley<'a>(
         &mut self,
-        volley: &mut Volley<'a>,
+        (volley, planner): (&mut Volley<'a>, &mut Planner<'a>),
         firing: &Firing,
         target: &mut Standing,
     ) -> Rc<FiringOrder<'a>> {
         let (order, force, models) = (volley.order(firing, target), volley.setting.target, target.models);
+        if !order.dice.is_empty() {
+            self.volley_with_held_dice((volley, planner), &order, firing, target);
+            return order;
+        }
         if order.tokens > 0 {
             self.spent.clear();
             self.spent.resize(order.tokens as usize, false);

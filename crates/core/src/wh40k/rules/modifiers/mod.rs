@@ -96,6 +96,8 @@ pub(crate) struct Offence<'a> {
     pub reroll_lowest_damage: Flag<'a>,
     pub reroll_one_damage: Flag<'a>,
 
+    /// Single dice that the player spends at will, on saves too.
+    pub held_dice: Vec<&'a Effect>,
     pub mortal_wounds: Vec<VolleyRoll<'a>>,
 }
 
@@ -179,6 +181,10 @@ impl<'a> Modifiers<'a> {
             Effect::FirstMortalWounds(roll) => mortals(roll, true, false),
             Effect::Suffers(roll) => mortals(roll, false, true),
             Effect::FirstSuffers(roll) => mortals(roll, true, true),
+
+            Effect::CommandReroll | Effect::SingleReroll(_) | Effect::MiracleDie(_) | Effect::SetDie(_) => {
+                offence.held_dice.push(effect);
+            }
 
             Effect::Assault => offence.assault.set(rule),
             Effect::Pistol | Effect::CloseQuarters => offence.pistol.set(rule),

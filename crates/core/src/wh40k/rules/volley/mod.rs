@@ -12,10 +12,10 @@ use rustc_hash::FxHashMap;
 pub(crate) use setting::{Arm, Setting, Slot, Weapons};
 
 use super::{
-    Firing, Groups, Notes, Pool, Shots, Standing, Vigour,
+    Firing, Groups, Hand, Notes, Pool, Shots, Standing, Vigour, dice_of,
     strike::{Facing, Strike},
 };
-use crate::dice::Dice;
+use crate::{dice::Dice, wh40k::RollKind};
 
 /// Equal pools of one [`Volley`] have equal numbers, counted from 0.
 pub(crate) type PoolId = usize;
@@ -144,7 +144,9 @@ impl<'a> Volley<'a> {
 
     #[cold]
     fn new_pool(&mut self, order: &FiringOrder<'a>, batch: &Batch<'a>, facing: Facing) -> (PoolId, Rc<Pool>) {
-        let pool = self.strike(order, batch, facing).pool(order.tokens, batch.token, &mut Notes::default());
+        let strike = self.strike(order, batch, facing);
+        let mut pool = strike.pool(order.tokens, batch.token, &mut Notes::default());
+        pool.held_dice = strike.usable_dice(&order.dice, &pool);
         let (pool, next) = (Rc::new(pool), self.pools.len() + 1);
         self.size += 40 * (1 + pool.saves.len());
         let is_first = *self.first_pool.get_or_insert_with(|| Rc::clone(&pool)) == pool;
@@ -165,7 +167,7 @@ impl<'a> Volley<'a> {
     /// Whether any roll of the dice changes either unit.
     pub fn can_harm(&mut self, firing: &Firing, target: &Standing) -> bool {
         let order = self.order(firing, target);
-        let mut failed_saves = 0;
+        let (mut failed_saves, mut sure_saves) = (0, Hand::MAX);
         for batch in &order.batches {
             let pool = self.pool_of(&order, batch, target);
             let hits =
@@ -174,10 +176,14 @@ impl<'a> Volley<'a> {
                 return hits() * damage as u64 >= wounds as u64;
             }
             let first = Facing::new(&self.setting, batch.precision, target).first;
-            let Some(Some(blunted)) = pool.failed_save.blunted.get(first) else { return true };
-            failed_saves += hits();
-            let hurts = blunted.damage(0, blunted.melta.map_or(0, Dice::highest)) > 0;
-            if hurts || failed_saves > 1 || pool.can_bypass_saves() || !batch.mortals.is_empty() {
+            let usable = dice_of(pool.usable(sure_saves, RollKind::Save));
+            sure_saves =
+                usable.filter(|&die| order.dice[die].saves_surely(pool.saves[first])).map(|die| 1 << die).sum();
+            let blunted = pool.failed_save.blunted.get(first).and_then(Option::as_ref);
+            let shrugs = blunted.is_some_and(|blunted| blunted.damage(0, blunted.melta.map_or(0, Dice::highest)) == 0);
+            let stopped = u64::from(sure_saves.count_ones() + u32::from(shrugs));
+            failed_saves += if stopped == 0 { 1 } else { hits() };
+            if failed_saves > stopped || pool.can_bypass_saves() || !batch.mortals.is_empty() {
                 return true;
             }
         }

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     super::{
-        Due, Firing, Groups, Modifiers, Mortals, Notes, Pool, Scene, Shots, Vigour, members,
+        Due, Firing, Groups, HeldDie, Modifiers, Mortals, Notes, Pool, Scene, Shots, Vigour, members,
         modifiers::{Offence, VolleyRoll},
         scene::InForce,
         strike::Facing,
@@ -127,6 +127,8 @@ pub(crate) struct FiringOrder<'a> {
     risks: Vec<Extra<'a>>,
     /// How many once-only effects it has.
     pub tokens: u32,
+    /// The dice that either player holds for it.
+    pub dice: Vec<HeldDie<'a>>,
     /// The attacker's and the target's groups and strength when it begins.
     pub(super) start: [(Groups, Vigour); 2],
 }
@@ -139,6 +141,7 @@ impl<'a> FiringOrder<'a> {
             late_mortals: Vec::new(),
             risks: Vec::new(),
             tokens: blunts.into(),
+            dice: Vec::new(),
             start: [(firing.present, firing.vigour), target],
         };
         let scene = setting.scene(order.start);
@@ -157,6 +160,11 @@ impl<'a> FiringOrder<'a> {
         }
         if setting.has_mortals() {
             order.add_unit_mortals(setting, &scene, firing, &used);
+        }
+        if setting.meeting.may_hold_dice() && !order.batches.is_empty() {
+            let abilities = order.batches.iter().flat_map(|batch| batch.readied.abilities());
+            abilities.for_each(|of| HeldDie::add(&mut order.dice, of, false));
+            scene.add_targets_dice(1 - setting.side, &mut order.dice);
         }
         order
     }

@@ -40,7 +40,8 @@ impl<'a> Readied<'a> {
         let reaches = |of: &InForce| {
             let named = || of.ability.limits.iter().any(|limit| matches!(limit, Limit::With(_)));
             let is_barred = is_fixed && matches!(of.ability.effect, Effect::Attacks(_)) && !named();
-            !is_barred && !of.ability.effect.is_of_volley()
+            let is_for_saves = of.ability.effect.held_die().is_some_and(|(_, rolls)| !rolls.are_for_attacker());
+            !is_barred && !is_for_saves && !of.ability.effect.is_of_volley()
         };
         let own = own.map(|ability| InForce { ability, rule: "", owner: setting.side });
         let abilities = own.chain(scene.candidates(setting.side, arm.group, Role::Attack).filter(reaches)).collect();
@@ -110,6 +111,10 @@ impl<'a> Readied<'a> {
         self.fold(|of| scene.allows(of, (setting.side, self.arm.group), Limit::is_by_pool))
     }
 
+    pub(super) fn abilities(&self) -> &[InForce<'a>] {
+        &self.abilities
+    }
+
     /// Whether it has an effect against some target, if not against this one.
     pub fn may_have(&self, effect: &Effect) -> bool {
         self.abilities.iter().any(|of| of.ability.effect == *effect)
@@ -120,9 +125,14 @@ impl<'a> Readied<'a> {
         let profile =
             |Self { arm: Arm { weapon, .. }, .. }: &Self| (weapon.skill, weapon.strength, weapon.ap, weapon.damage);
         let cares = |of: &InForce| matches!(of.ability.effect, Effect::Melta(_) | Effect::Conversion);
+        // A held die of one weapon is not that of the other.
+        let is_same = |(own, other): (&InForce, &InForce)| {
+            compare(own, other).is_eq()
+                && (own.ability.effect.held_die().is_none() || std::ptr::eq(own.ability, other.ability))
+        };
         profile(self) == profile(other)
             && self.abilities.len() == other.abilities.len()
-            && self.abilities.iter().zip(&other.abilities).all(|(own, other)| compare(own, other).is_eq())
+            && self.abilities.iter().zip(&other.abilities).all(is_same)
             && (self.half_range == other.half_range || !self.abilities.iter().any(cares))
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::super::{Firing, Force, Groups, Meeting, Scene, Vigour, modifiers::Defence};
-use crate::wh40k::{Choices, Phase, Weapon};
+use crate::wh40k::{AttackGoal, Choices, Phase, Weapon};
 
 /// The weapons of one volley.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +68,11 @@ impl<'a> Setting<'a> {
     pub fn new(meeting: &Rc<Meeting<'a>>, side: usize, slot: Slot, opening: bool) -> Self {
         let [attacker, target] = [side, 1 - side].map(|side| meeting.forces[side]);
         Self { meeting: Rc::clone(meeting), side, attacker, target, slot, opening }
+    }
+
+    /// What the attacker plays for. A target that strikes back plays for wounds.
+    pub fn goal(&self) -> AttackGoal {
+        if self.side == 0 { self.meeting.terms.goal } else { AttackGoal::Wounds }
     }
 
     /// The attacker's living models as the scenario has them.
