@@ -114,7 +114,7 @@ fn untapped<T: Figures>(matchup: &Matchup, enquiry: &Enquiry<T>, change: fn(&T, 
     for Untapped { side, rules, tap, .. } in taps(matchup) {
         let mut tapped = matchup.clone();
         tap.apply(&mut tapped);
-        let Ok(with) = solve(&tapped) else { continue };
+        let Some(with) = solve(&tapped).ok().filter(|with| change(with, &without).abs() > 1e-9) else { continue };
         // A situation may change the answer by itself, as a charge does for Lance. That is not these rules' doing.
         let is_their_doing = matches!(tap, Tap::Rule(..)) || {
             let waiting =
@@ -126,7 +126,7 @@ fn untapped<T: Figures>(matchup: &Matchup, enquiry: &Enquiry<T>, change: fn(&T, 
             let gain = |with: &T, bare: &Matchup| solve(bare).map_or(0.0, |bare| change(with, &bare));
             (gain(&with, &tapped) - gain(&without, &before)).abs() > 1e-9
         };
-        if is_their_doing && change(&with, &without).abs() > 1e-9 {
+        if is_their_doing {
             found.push(Untapped { side, rules, tap, with });
         }
     }

@@ -15,7 +15,7 @@ use crate::{
 pub(crate) const MAX_ROUNDS: u32 = 100_000;
 
 /// The work of a die, of a pool besides its dice, and of each value that a volley has to work out.
-const DIE_WORK: u64 = 2;
+const DIE_WORK: u64 = 3;
 const POOL_WORK: u64 = 80;
 const VALUE_WORK: u64 = 40;
 /// A pool with held dice is rolled die by die, and costs as much as this many others.
