@@ -37,7 +37,7 @@ async function option(page, row, item) {
 test("the article's example gives 1.39", async ({ page }) => {
   await open(page);
   await press(page, "Examples");
-  await page.getByRole("button", { name: /The article/ }).click();
+  await page.getByRole("button", { name: /The article:/ }).click();
   await expect(headline(page)).toHaveText("Marines slay 1.39 Boyz on average");
 });
 

@@ -134,7 +134,7 @@ test.describe("on a small laptop", () => {
 
   test("two led units and their answer fit the screen", async ({ page }) => {
     await twoLedUnits(page);
-    for (const title of ["Attacker", "Target", "Answer"]) await expect(card(page, title)).toBeInViewport({ ratio: 1 });
+    for (const title of ["Attacker", /^Target/, "Answer"]) await expect(card(page, title)).toBeInViewport({ ratio: 1 });
   });
 });
 
@@ -146,7 +146,7 @@ test.describe("on a phone", () => {
     expect((await page.locator(".pair").boundingBox()).height).toBeLessThan(844);
     const heights = await page.locator(".pair :is(button, input):visible").evaluateAll((all) => all.map((it) => it.offsetHeight));
     expect(Math.min(...heights)).toBeGreaterThanOrEqual(44);
-    for (const title of ["Target", "Where the attacks go"]) {
+    for (const title of [/^Target/, "Where the attacks go"]) {
       await card(page, title).scrollIntoViewIfNeeded();
       await expect(page.locator(".pinned .lead")).toBeInViewport({ ratio: 1 });
       await expect(page.locator(".pinned")).toContainText("to destroy");

@@ -70,8 +70,8 @@ fn App() -> Html {
     }
 }
 
-/// Names the tab, and starts each new page at its top. The result is for the page's heading, which takes the focus if
-/// what had it has gone with the old page.
+/// Names the tab, and starts each new page at its top. The result is for the page's heading, which takes the focus
+/// unless that is in the top bar.
 #[hook]
 fn use_turning(title: &'static str) -> NodeRef {
     let (heading, has_started) = (use_node_ref(), use_mut_ref(|| false));
@@ -79,7 +79,7 @@ fn use_turning(title: &'static str) -> NodeRef {
     use_effect_with(title, move |title| {
         document().set_title(&format!("{title} · Attrition"));
         if has_started.replace(true) {
-            if document().active_element().is_none_or(|active| active.tag_name() == "BODY") {
+            if document().active_element().is_none_or(|active| !active.matches(".bar *").unwrap_or_default()) {
                 node.cast::<HtmlElement>().map(|heading| heading.focus());
             }
             window().scroll_to_with_x_and_y(0.0, 0.0);

@@ -54,6 +54,11 @@ pub fn UnitForm(UnitFormProps { unit, role, tone, phase }: &UnitFormProps) -> Ht
     })
 }
 
+/// The unit for edits of its models, after which its losses could mean something else.
+pub fn refitted(unit: &Bound<Unit>) -> Bound<Unit> {
+    unit.through("", Unit::clone(unit), Unit::refit)
+}
+
 fn name_fields(unit: &Bound<Unit>) -> Html {
     let points = at!(unit.points).optional();
     html! {
@@ -82,7 +87,8 @@ fn Datasheet(DatasheetProps { unit, part, phase, children }: &DatasheetProps) ->
     let reveal = Callback::from(move |shown| setter.set(shown));
     let arms = Arms { phase: *phase, attacks: *part != Part::Target };
     let idle = unit.models.iter().flat_map(|group| &group.weapons).filter(|weapon| !arms.uses(weapon)).count();
-    let groups = at!(unit.models);
+    let refitted = refitted(unit);
+    let groups = at!(refitted.models);
     let rows = use_rows(groups.clone());
 
     let shown = *every_weapon;

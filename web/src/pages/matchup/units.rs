@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use attrition::{
     input::Real,
-    wh40k::{Edition, Matchup, Order, Part, Phase, Unit, insight::Prospects},
+    wh40k::{Edition, Matchup, Order, Part, Phase, insight::Prospects},
 };
 use yew::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::{
     controls::{Field, Flip, Segmented},
     roster::UnitTools,
     state::{Bound, at},
-    unit_form::{Hints, UnitCard},
+    unit_form::{Hints, UnitCard, refitted},
     work::{self, Answered, Solving},
 };
 
@@ -72,9 +72,8 @@ pub fn Units(UnitsProps { matchup, duel, prospects, used }: &UnitsProps) -> Html
 
         let target = matchup.clone();
         let onpick = Callback::from(move |unit| target.edit(move |matchup| matchup.put(side, unit)));
-        let refitted = unit.through("", Unit::clone(&unit), |unit, change| unit.refit(change));
         let tools = html! {
-            <UnitTools unit={refitted} role={roles[side]} {onpick}>
+            <UnitTools unit={refitted(&unit)} role={roles[side]} {onpick}>
                 <button type="button" aria-expanded={editing.to_string()} onclick={onedit}>{"Edit"}</button>
             </UnitTools>
         };
