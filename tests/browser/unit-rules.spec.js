@@ -19,7 +19,7 @@ test("a picked unit has its rules on, and not the example's situation", async ({
   await isOn(attacker.getByRole("button", { name: "Stationary" }));
   await pick(page, "Attacker", "fire dragons");
   await pick(page, "Target", "rogal dorn battle tank");
-  await isOn(attacker.getByRole("button", { name: "Stationary" }), false);
+  await expect(attacker.getByRole("button", { name: "Stationary", pressed: true })).toHaveCount(0);
   await expect(headline(page)).toContainText("8.6 wounds");
   await expect(card(page, "Where the attacks go")).toContainText("from Assured Destruction");
 

@@ -8,7 +8,7 @@ use crate::faction_of;
 /// A datasheet and its leader's, for each side. They make a close fight that is quick to solve.
 const PAIR: [[&str; 2]; 2] = [
     ["tau-empire/crisis-fireknife-battlesuits", "tau-empire/commander-farsight"],
-    ["tyranids/tyranid-warriors-with-melee-bio-weapons", "tyranids/winged-tyranid-prime"],
+    ["tyranids/tyranid-warriors-with-ranged-bio-weapons", "tyranids/winged-tyranid-prime"],
 ];
 
 impl Catalogue<'_> {
