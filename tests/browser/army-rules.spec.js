@@ -60,12 +60,14 @@ test("an army of picked units gets its faction, its gifts and its enhancements",
   const army = card(page, "Your army");
   await press(page, "Options for Your army");
   await press(page, "Remove every unit");
+  await press(army, "Add a unit");
   for (const name of ["Immortals", "Overlord", "Illuminor Szeras"]) {
-    await press(army, "Add a unit");
     await page.getByRole("combobox", { name: "Unit or faction" }).fill(name);
     await page.getByRole("option", { name: new RegExp(`^${name}, Necrons ·`) }).click();
-    await expect(question(army, name)).toBeVisible();
+    await expect(page.getByRole("dialog")).toContainText(`Added ${name}`);
   }
+  await press(page, "Done");
+  await expect(question(army, "Illuminor Szeras")).toBeVisible();
   await expect(army.locator(".allegiance > b")).toHaveText("Necrons");
   const before = await row(page, /^Immortals/);
   await army.getByText("Gifts between units").click();

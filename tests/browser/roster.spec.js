@@ -94,7 +94,8 @@ test("a unit is picked by keyboard, then resized, rearmed and led", async ({ pag
   const loadout = page.getByRole("dialog");
   await loadout.getByRole("button", { name: /^20 models/ }).click();
   await press(row(loadout, "18 × Boy"), "Swap…");
-  await loadout.getByLabel("Take").selectOption({ label: "Big Shoota" });
+  await loadout.getByLabel("Take", { exact: true }).selectOption({ label: "Big Shoota" });
+  await loadout.getByLabel("In place of", { exact: true }).selectOption({ label: "Shoota" });
   await press(loadout, "On one model");
   await expect(row(loadout, "1 × Boy")).toContainText("Big Shoota");
   await expect(row(loadout, "17 × Boy")).not.toContainText("Big Shoota");

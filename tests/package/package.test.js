@@ -5,7 +5,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { decodeLink, encodeLink, evaluate, initSync } from "../../pkg/attrition.js";
+import { decodeLink, encodeLink, evaluate, initSync, leaders, loadouts } from "../../pkg/attrition.js";
 
 const ROOT = join(import.meta.dirname, "../..");
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
@@ -82,4 +82,16 @@ test("the packed package installs elsewhere and runs the manual's example", (con
   const [, program, printed] = read("docs/interfaces.md").match(/```js\n(.*?\/\/ ([^\n]*)\n)```/s);
   writeFileSync(join(folder, "duel.mjs"), program);
   assert.equal(run(process.execPath, "duel.mjs"), printed);
+});
+
+test("a unit's loadouts and leaders are listed as armies", () => {
+  const files = [read("pkg/catalogue/necrons.json")];
+  const { units } = loadouts("necrons/immortals", files);
+  assert.deepEqual(
+    units.map((unit) => unit.name),
+    ["Immortals: Default wargear", "Immortals: 5 × Tesla carbine"],
+  );
+  assert.ok(leaders(units[1], files).units.some((unit) => unit.name.endsWith("Tesla carbine + Overlord + Plasmancer")));
+  assert.throws(() => loadouts("orks/boyz", files), { field: "unit" });
+  assert.throws(() => leaders("necrons/immortals", [7]), { field: "factions[0]" });
 });

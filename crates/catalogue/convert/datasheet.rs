@@ -6,6 +6,7 @@ use attrition_rulebook::core_ability;
 use serde_json::{Value, json};
 
 use crate::{
+    options,
     source::{Faction, is_combat_patrol, items, text},
     weapon,
 };
@@ -28,8 +29,8 @@ pub fn convert(unit: &Value, faction: &Faction) -> Value {
         "id": datasheet_id(unit), "name": unit["name"], "keywords": keywords, "sizes": sizes(unit),
         "stat_lines": items(&unit["profiles"]).iter().map(|line| stat_line(line, &always)).collect::<Vec<_>>(),
         "models": models.iter().map(|model| kind(model, faction)).collect::<Vec<_>>(),
-        "wargear": wargear, "rules": rules, "leader": leader,
-        "combat_patrol": is_combat_patrol(unit),
+        "wargear": wargear, "rules": rules, "leader": leader, "support": unit["attachment_role"] == "support",
+        "combat_patrol": is_combat_patrol(unit), "offered": options::read(unit, faction),
         "leads": faction.bodyguards(unit).into_iter().map(datasheet_id).collect::<Vec<_>>(),
     })
 }

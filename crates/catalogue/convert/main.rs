@@ -8,7 +8,9 @@ mod weapon;
 
 use std::{env, error::Error, fmt::Write, fs, path::PathBuf, process::ExitCode};
 
-use attrition_rulebook::{Book, CORE, CORE_OF_TENTH, Counts, add_prices, compact, heading, is_outdated, unit_id};
+use attrition_rulebook::{
+    Book, CORE, CORE_OF_TENTH, Counts, Options, add_prices, compact, heading, is_outdated, unit_id,
+};
 use serde_json::{Value, json};
 
 use source::Source;
@@ -44,7 +46,8 @@ fn convert() -> Result<(), Box<dyn Error>> {
         counts.add(&book);
         let mut file = attrition_rulebook::apply(&book, &core, &mut datasheets);
         for (sheet, unit) in datasheets.iter_mut().zip(&faction.units) {
-            options::read(unit, faction).add_to(sheet, &book, |name| faction.is_weapon(name));
+            let offered: Options = serde_json::from_value(sheet["offered"].take())?;
+            offered.add_to(sheet, &book, |name| faction.is_weapon(name));
             add_prices(sheet, |name| faction.price(unit, name));
         }
         (file["id"], file["name"], file["aliases"]) = (faction.id.into(), faction.name.into(), json!(faction.aliases));

@@ -78,5 +78,7 @@ fn add(folder: &Folder, prefix: &str, others: &[Edition], files: &mut Files) -> 
     files.extend(converted.iter().map(|it| (format!("{prefix}{}.json", it.faction.id), it.json.clone())));
     let sheets: usize = factions().map(|it| it.datasheets.len()).sum();
     let flawed: usize = converted.iter().map(|it| it.flaws.len()).sum();
-    Ok(format!("{}: data of {date}, {sheets} datasheets, {flawed} with a part that cannot be read", folder.edition))
+    let unread = factions().flat_map(|it| &it.datasheets).filter(|it| !it.unread_options.is_empty()).count();
+    let faults = format!("{flawed} with a part that cannot be read, {unread} with such a wargear option");
+    Ok(format!("{}: data of {date}, {sheets} datasheets, {faults}", folder.edition))
 }

@@ -28,27 +28,51 @@ pub struct Request {
     /// Give the unit, or its leader, this enhancement; may be repeated
     #[arg(long, value_name = "NAME", requires = "search")]
     enhancement: Vec<String>,
+    /// Print the unit once with each of its distinct legal loadouts
+    #[arg(long, requires = "search", conflicts_with = "leaders")]
+    loadouts: bool,
+    /// Print the unit alone, then with each leader and each pair of leaders that can join it
+    #[arg(long, requires = "search", conflicts_with = "leader")]
+    leaders: bool,
+    /// Field this many models, in place of the smallest size
+    #[arg(long, value_name = "COUNT", requires = "search")]
+    models: Option<u32>,
     #[command(flatten)]
     data: Choice,
 }
 
 impl Request {
-    /// The units that match. With a leader, a detachment or an enhancement, it is the best match alone.
+    /// The units that match. With any option that changes a unit, it is the best match alone.
     pub fn army(&self) -> Outcome<Army> {
         let data = self.data.open(Edition::Eleventh)?;
         let mut army = match self.search.as_deref().filter(|search| is_id(search)) {
             Some(id) => Army { name: id.to_owned(), units: vec![by_id(&data, id)?], ..Army::default() },
             None => lists::units(&data, self.search.as_deref(), self.faction.as_deref())?,
         };
-        if [&self.leader, &self.detachment, &self.enhancement].iter().any(|options| !options.is_empty()) {
-            army.units.truncate(1);
-            army.units.iter_mut().try_for_each(|unit| self.equip(&data, unit))?;
+        let is_plain = [&self.leader, &self.detachment, &self.enhancement].iter().all(|options| options.is_empty());
+        if is_plain && !self.loadouts && !self.leaders && self.models.is_none() {
+            return Ok(army);
         }
-        Ok(army)
+        army.units.truncate(1);
+        army.units.iter_mut().try_for_each(|unit| self.equip(&data, unit))?;
+        let Some(unit) = army.units.first().filter(|_| self.loadouts || self.leaders) else { return Ok(army) };
+        // A leader may be an ally from any faction.
+        let is_wanted = |id: &String| self.leaders || unit.datasheet.as_deref().is_some_and(|it| faction_of(it) == id);
+        let (_, factions) =
+            data.load(|index| index.factions.iter().map(|it| it.id.clone()).filter(is_wanted).collect())?;
+        let catalogue = Catalogue::new(&factions);
+        Ok(if self.leaders { catalogue.with_each_leader(unit) } else { catalogue.with_each_loadout(unit) })
     }
 
     fn equip(&self, data: &Data, unit: &mut Unit) -> Outcome<()> {
         let faction = data.faction(faction_of(unit.datasheet.as_deref().unwrap_or_default()))?.unwrap_or_default();
+        if let Some((size, sheet)) = self.models.zip(unit.datasheet.as_ref().and_then(|id| faction.datasheet(id))) {
+            let [least, most] = [sheet.sizes.first(), sheet.sizes.last()].map(|size| size.map_or(1, |it| it.models));
+            if !(least..=most).contains(&size) {
+                return Err(format!("models: {} has from {least} to {most}, not {size}", sheet.name).into());
+            }
+            *unit = sheet.unit(Some(size));
+        }
         let hosts = self.hosts(data, &faction, unit)?;
         let catalogue = Catalogue::new([&faction].into_iter().chain(&hosts));
         for id in &self.leader {

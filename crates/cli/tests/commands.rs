@@ -128,6 +128,15 @@ fn units_says_which_option_is_wrong() {
 }
 
 #[test]
+fn units_lists_loadouts_and_leaders() {
+    let army = answer(&["units", "necrons/immortals", "--loadouts", "--models", "10"], "");
+    assert_eq!(unit_names(&army), ["Immortals: Default wargear", "Immortals: 10 × Tesla carbine"]);
+    let army = answer(&["units", "necrons/immortals", "--leaders"], "");
+    assert!(unit_names(&army).contains(&"Immortals + Overlord + Plasmancer"));
+    assert_refused(&["units", "necrons/immortals", "--models", "11"], "", "from 5 to 10, not 11");
+}
+
+#[test]
 fn units_keeps_to_the_faction() {
     let necrons = answer(&["units", "--faction", "Necrons"], "");
     let names = unit_names(&necrons);

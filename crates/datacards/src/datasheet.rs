@@ -115,7 +115,7 @@ impl Card<'_> {
         self.sheet = json!({
             "id": format!("{faction}/{}", self.id), "name": self.name, "keywords": self.keywords, "sizes": sizes,
             "stat_lines": stat_lines, "models": models, "wargear": wargear, "leader": self.leader,
-            "unmodelled": self.flaws,
+            "support": crate::leader::is_support(self.source), "unmodelled": self.flaws,
         });
         Ok(self)
     }

@@ -27,6 +27,11 @@ pub fn can_join(card: &Value) -> bool {
     lists(card).next().is_some() || names(&card["abilities"]["core"]).iter().any(|it| it == "Leader" || it == "Support")
 }
 
+/// Whether it can join a unit beside a leader. In 10th edition its own text says so.
+pub fn is_support(card: &Value) -> bool {
+    names(&card["abilities"]["core"]).iter().any(|it| it == "Support") || lists(card).any(|it| it.contains("even if"))
+}
+
 /// Whether a unit joins another by a rule of its own, for which the catalogue knows the bodyguards.
 pub fn is_retinue(card: &Value, base: &Base) -> bool {
     let joins = items(&card["abilities"]["special"]).iter().any(|rule| text(&rule["description"]).contains("can join"));

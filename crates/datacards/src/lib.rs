@@ -11,6 +11,7 @@ mod datasheet;
 mod file;
 mod leader;
 mod loadout;
+mod options;
 mod rules;
 mod stats;
 mod weapon;
@@ -92,7 +93,10 @@ pub fn convert(files: &[&File], sources: &Sources) -> Result<Converted, Refusal>
     let rules = rules::read(&files, &cards, &known, &base);
     let mut sheets: Vec<Value> = cards.iter().map(|card| card.sheet.clone()).collect();
     let mut file = attrition_rulebook::apply(&rules.book, &core, &mut sheets);
-    sheets.iter_mut().zip(&cards).for_each(|(sheet, card)| add_prices(sheet, |name| card.price(name)));
+    for (sheet, card) in sheets.iter_mut().zip(&cards) {
+        options::read(card.source, sheet).add_to(sheet, &rules.book, |_| false);
+        add_prices(sheet, |name| card.price(name));
+    }
     // The oldest file dates the whole.
     let version = files.iter().filter_map(|file| file.version()).min();
     let date = files.iter().filter_map(|file| file.date()).min().unwrap_or_default();

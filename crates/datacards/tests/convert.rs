@@ -40,7 +40,7 @@ fn a_loadout_comes_from_its_sentences() {
     let expected = [
         "8 Tinker W1: 1 Rivet gun, 1 Spanner",
         "1 Tinker (Steam kettle) W1: 1 Steam kettle – Simmer, 1 Steam kettle – Boil, 1 Spanner",
-        "1 Foreman with Pot Lid W3: 2 Rivet gun, 1 Spanner",
+        "1 Foreman W3: 2 Rivet gun, 1 Spanner",
     ];
     assert_eq!(loadout(&gang), expected);
     assert_eq!(spelt(&[gang.points.unwrap()]), ["115"], "the kettle costs 5");
@@ -167,4 +167,37 @@ fn other_files_are_refused() {
     assert_eq!(refusal(&crowd), Refusal::TooMany);
     let files = [TINKERS, SWEEPS].map(|text| File::read(text.as_bytes()).unwrap());
     assert_eq!(convert(&[&files[0], &files[1]], &sources()).err(), Some(Refusal::Mixed));
+}
+
+/// How many legal loadouts ten Tinkers have with these options, and the options that were not read.
+fn loadouts(sentences: &[&str]) -> (usize, Vec<String>) {
+    let written = r#"[{"en": "Any Tinker can have its rivet gun replaced with 1 steam kettle."}]"#;
+    let faction = converted(&TINKERS.replace(written, &serde_json::json!(sentences).to_string()), &sources()).faction;
+    let sheet = faction.datasheet("tinkers/tinker-gang").unwrap();
+    (sheet.outfitter().loadouts(&sheet.unit(Some(10)), 500).unwrap().len(), sheet.unread_options.clone())
+}
+
+#[test]
+fn options_come_from_their_sentences() {
+    let either = "one of the following:* ◦ 1 steam kettle ◦ 2 spanners";
+    for (sentence, count) in [
+        // Eight Tinkers have a rivet gun.
+        ("Any number of Tinkers can each have their rivet gun replaced with 1 steam kettle.", 9),
+        ("All Tinkers in this unit can each replace their rivet gun with 1 steam kettle.", 2),
+        ("For every 4 models in this unit, 1 Tinker’s rivet gun can be replaced with 1 steam kettle.", 3),
+        ("If this unit contains 20 models, 1 Tinker’s rivet gun can be replaced with 1 steam kettle.", 1),
+        ("The Foreman’s 2 rivet guns can be replaced with 1 steam kettle and 1 spanner.", 2),
+        ("The Foreman can be equipped with up to 3 additional rivet guns.", 4),
+        (&format!("Up to 2 Tinkers can each have their rivet gun replaced with {either}"), 6),
+        (
+            &format!(
+                "Up to 2 Tinkers can each replace their rivet gun with {either} * You cannot select the same one more than once."
+            ),
+            4,
+        ),
+    ] {
+        assert_eq!(loadouts(&[sentence]), (count, Vec::new()), "{sentence}");
+    }
+    let unread = loadouts(&["On Sundays, a steam kettle is shared."]);
+    assert_eq!(unread, (1, vec!["An option on Steam kettle".to_owned()]));
 }

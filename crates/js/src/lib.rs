@@ -1,5 +1,7 @@
 //! Attrition as a JavaScript package. `scripts/package` generates its `types.d.ts` from the core's types.
 
+mod units;
+
 use attrition::{InputError, MAX_SCENARIO_BYTES, Scenario, link};
 use js_sys::{Error, JSON, JsString, Reflect};
 use serde::Serialize;
@@ -13,7 +15,7 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 /// What the Rust types cannot say: which result a scenario gives.
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
-import type { Calculators, DuelResult } from "./types.js";
+import type { Army, Calculators, DuelResult, Unit } from "./types.js";
 export type * from "./types.js";
 
 /** The functions change nothing that they are given. */
@@ -95,14 +97,18 @@ extern "C" {
 
 /// Through JSON, since serde-wasm-bindgen would let unknown fields pass.
 fn read(scenario: &JsValue) -> Result<Scenario, InputError> {
-    let json = stringify(scenario).map_err(|error| {
+    with_json(scenario, Scenario::from_json)
+}
+
+fn with_json<T>(value: &JsValue, read: impl FnOnce(&str) -> Result<T, InputError>) -> Result<T, InputError> {
+    let json = stringify(value).map_err(|error| {
         let reason = error.dyn_ref::<Error>().map(|error| String::from(error.message())).unwrap_or_default();
         InputError::new("", format!("the scenario cannot be written as JSON: {reason}"))
     })?;
     // UTF-8 takes up to 3 bytes for each UTF-16 unit. Text that does not fit is past the limit, and is refused as such.
     let mut bytes = vec![0; (json.length() as usize).saturating_mul(3).min(MAX_SCENARIO_BYTES + 4)];
     let written = encode_into(&json, &mut bytes);
-    Scenario::from_json(str::from_utf8(&bytes[..written]).unwrap_or_default())
+    read(str::from_utf8(&bytes[..written]).unwrap_or_default())
 }
 
 /// As plain objects and arrays, without the fields that have no value.

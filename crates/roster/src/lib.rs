@@ -16,7 +16,7 @@ pub use catalogue::{
     faction_of,
 };
 pub use library::Library;
-pub use loadout::{Change, Choice, Held, Menu, Outfitter, Pick, Rank, Swap, weapons_held};
+pub use loadout::{Change, Choice, Held, Loadout, Menu, Outfitter, Pick, Rank, Swap, weapons_held};
 pub use name::Query;
 pub use own_rule::OwnRule;
 pub use rules::{Catalogue, Found, Offer, RuleQuery, Unfit, attached_leaders, can_lead, enhancements_of};

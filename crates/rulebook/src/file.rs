@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::items;
+use crate::{items, text};
 
 /// The factions that are known to have had new rules, each with the first version of the official app's data that is
 /// known to have them.
@@ -18,7 +18,12 @@ pub fn is_outdated(faction: &str, version: u32) -> bool {
 #[must_use]
 pub fn heading(file: &Value) -> Value {
     let part = |whole: &Value, fields: &[&str]| fields.iter().map(|&field| (field, whole[field].clone())).collect();
-    let entry = |sheet| part(sheet, &["id", "name", "sizes", "combat_patrol", "date"]);
+    let entry = |sheet: &Value| {
+        let mut entry: Value = part(sheet, &["id", "name", "sizes", "combat_patrol", "date"]);
+        let is = |name: &str| items(&sheet["keywords"]).iter().any(|it| text(it).eq_ignore_ascii_case(name));
+        entry["character"] = (sheet["leader"] == true || is("Character") && !is("Titanic")).into();
+        entry
+    };
     let mut heading: Value = part(file, &["id", "name", "aliases", "date", "version", "outdated"]);
     heading["units"] = items(&file["datasheets"]).iter().map(entry).collect();
     heading

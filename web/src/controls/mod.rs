@@ -30,7 +30,7 @@ pub use combo::{Suggestion, keep_in_view, stepped};
 pub use field::{Entry, Epoch, Field};
 pub use icon::Icon;
 pub use lag::use_lagging;
-pub use latest::{Latest, use_latest};
+pub use latest::use_latest;
 pub use meter::Meter;
 pub use overlay::{Dialog, Menu};
 pub use place::OnScreen;
@@ -41,7 +41,7 @@ pub use stepper::stepper;
 pub use table::{DataTable, Table};
 pub use tags::Tags;
 pub use toast::{ToastArea, Toaster};
-pub use workbench::{Examples, Workbench};
+pub use workbench::{AnswerLine, Examples, Workbench};
 use yew::Callback;
 
 /// Passes on only some events: `onkeydown={close.when(|event| (event.key() == "Escape").then_some(()))}`.

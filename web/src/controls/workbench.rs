@@ -94,7 +94,9 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                         if !examples.is_empty() { <Menu label="Examples">{for examples.iter().map(example)}</Menu> }
                         <span class="end">{button("quiet", "Copy result", copy)}</span>
                     </div>
-                    <div class="inputs">{inputs.clone()}</div>
+                    <ContextProvider<Glance> context={Glance(pinned.clone())}>
+                        <div class="inputs">{inputs.clone()}</div>
+                    </ContextProvider<Glance>>
                     <div class="outputs" ref={results.clone()} aria-busy={busy.to_string()}>
                         <Progress status={status.clone()} />
                         <div class={classes!("results", outdated.then_some("stale"))}>
@@ -112,6 +114,17 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
             </ContextProvider<UseReducerDispatcher<Misread>>>
         </ContextProvider<Option<InputError>>>
     }
+}
+
+/// The pinned answer, for a dialog that covers it.
+#[derive(Clone, Default, PartialEq)]
+struct Glance(Html);
+
+/// Shows it in a dialog that was opened from the forms.
+#[component]
+pub fn AnswerLine() -> Html {
+    let Glance(answer) = use_context().unwrap_or_default();
+    html! { <div class="answer-line" aria-live="polite">{answer}</div> }
 }
 
 #[derive(PartialEq, Properties)]

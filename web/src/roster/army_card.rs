@@ -37,7 +37,7 @@ pub struct ArmyCardProps {
 pub fn ArmyCard(ArmyCardProps { army, side, title, onimport, menu, children }: &ArmyCardProps) -> Html {
     let (dialogs, toaster) = (use_dialogs(), use_context::<Toaster>().unwrap_or_default());
     let (joined, replaced) = (in_step(army), army.clone());
-    let add = dialogs.then(Callback::from(move |unit: Unit| {
+    let enlist = Callback::from(move |unit: Unit| {
         let (army, ids) = (joined.clone(), factions_of([&unit]));
         spawn_local(async move {
             // A saved unit's faction may not be here yet. Without it, the army's rules stay as they are.
@@ -46,12 +46,16 @@ pub fn ArmyCard(ArmyCardProps { army, side, title, onimport, menu, children }: &
             }
             army.edit(|army| army.enlist(unit));
         });
-    }));
+    });
+    let (add, several) = (dialogs.then(enlist.clone()), army.units.len() + 1 < MAX_UNITS);
     let replace = dialogs.then(Callback::from(move |list| replaced.edit(|army| army.replace_with(list))));
     let onclose = dialogs.close();
     let dialog = match *dialogs.0 {
-        Open::Picker => html! { <Picker title="Add a unit" alone={army.faction.is_none()} onpick={add} {onclose} /> },
         Open::Import => html! { <Import action="Use this army" onimport={dialogs.then(onimport.clone())} {onclose} /> },
+        Open::Picker => {
+            let onpick = if several { enlist } else { add };
+            html! { <Picker title="Add a unit" alone={army.faction.is_none()} {several} {onpick} {onclose} /> }
+        }
         Open::Library => html! { <LibraryDialog onunit={add} onarmy={replace} {onclose} /> },
         _ => Html::default(),
     };

@@ -17,7 +17,10 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;
 
 use super::files::{self, LoadedFile};
-use crate::{browser::window, controls::use_latest};
+use crate::{
+    browser::window,
+    controls::{alert, button, use_latest},
+};
 
 /// A file, or what to tell the player.
 pub type Loaded<T> = Result<Rc<T>, String>;
@@ -193,11 +196,12 @@ pub async fn candidates(choice: String) -> Loaded<Vec<String>> {
 /// The index; `None` while it loads.
 #[hook]
 pub fn use_index() -> Option<Loaded<Index>> {
-    let state = use_state(|| INDEX.with_borrow(Clone::clone).map(Ok));
+    let (state, revision) = (use_state(|| None), use_revision());
     let setter = state.setter();
-    let revision = use_revision();
-    use_effect_with(revision, |_| spawn_local(async move { setter.set(Some(index().await)) }));
-    (*state).clone()
+    use_effect_with(revision, |&revision| spawn_local(async move { setter.set(Some((revision, index().await))) }));
+    // An index of an earlier revision serves until the new one is here, but a failure is over.
+    let last = state.as_ref().filter(|(asked, index)| *asked == revision || index.is_ok());
+    INDEX.with_borrow(Clone::clone).map(Ok).or(last.map(|(_, index)| index.clone()))
 }
 
 /// Some factions' files. It is cheap to clone and to compare.
@@ -264,6 +268,16 @@ pub fn use_catalogue(ids: Vec<String>) -> Option<Result<Factions, String>> {
         fetched.as_ref().filter(|(asked, _)| asked.0 == ids && asked.1 == revision).map(|(_, outcome)| outcome.clone())
     };
     at_hand.map(Ok).or_else(fetched).map(|outcome| outcome.map(Factions))
+}
+
+/// Says that a file could not be loaded, with a button that has everything on the page ask for its files again.
+pub fn failure(fault: &str) -> Html {
+    let again = |_| _ = web_sys::Event::new("catalogue").and_then(|event| window().dispatch_event(&event));
+    failure_with(fault, Callback::from(again))
+}
+
+pub fn failure_with(fault: &str, again: Callback<MouseEvent>) -> Html {
+    html! { <div class="failure">{alert(fault)}{button("", "Try again", again)}</div> }
 }
 
 /// What the data's terms ask of a site that uses it.

@@ -7,7 +7,7 @@ use super::{
     format::{Correction, Loadout, Model, NewWeapon, Profile},
     is, items_mut, json, named, push, remove, set,
 };
-use attrition_rulebook::{items, text};
+use attrition_rulebook::{WargearOption, items, text};
 
 pub fn apply(sheet: &mut Value, correction: &Correction) -> Outcome {
     correction.remove_weapons.iter().try_for_each(|name| remove_weapon(sheet, name))?;
@@ -19,7 +19,20 @@ pub fn apply(sheet: &mut Value, correction: &Correction) -> Outcome {
     if let Some(models) = &correction.models {
         compose(sheet, models)?;
     }
-    correction.loadout.iter().try_for_each(|loadout| change_loadout(sheet, loadout))
+    correction.loadout.iter().try_for_each(|loadout| change_loadout(sheet, loadout))?;
+    if let Some(options) = &correction.options {
+        options.iter().flat_map(|option| &option.replaces).try_for_each(|name| check_offered(sheet, options, name))?;
+        sheet["offered"] = json!({ "options": options, "budgets": [] });
+    }
+    for budget in &correction.budgets {
+        push(&mut sheet["offered"]["budgets"], json(budget)?);
+    }
+    Ok(())
+}
+
+fn check_offered(sheet: &Value, options: &[WargearOption], name: &String) -> Outcome {
+    let is_offered = options.iter().flat_map(|option| &option.choices).any(|choice| choice.contains(name));
+    if is_offered { Ok(()) } else { check_known(sheet, name) }
 }
 
 /// Gives an unarmed unit the models and wargear of another, and says so among the rules that are not modelled.

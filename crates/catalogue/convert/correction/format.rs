@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use attrition_rulebook::{Budget, WargearOption};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -34,6 +35,8 @@ pub struct Correction {
     pub equipment: Vec<String>,
     pub models: Option<Vec<Model>>,
     pub loadout: Vec<Loadout>,
+    pub options: Option<Vec<WargearOption>>,
+    pub budgets: Vec<Budget>,
 }
 
 #[derive(Deserialize, Serialize)]

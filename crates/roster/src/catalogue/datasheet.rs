@@ -29,6 +29,8 @@ pub struct Datasheet {
     pub(crate) budgets: Vec<Budget>,
     /// Whether it can join another unit.
     pub leader: bool,
+    /// Whether it does so as a support, beside a leader.
+    pub support: bool,
     /// The datasheets that it can join.
     pub leads: Vec<String>,
     /// The day of its data, where that is not its faction's.

@@ -202,6 +202,11 @@ impl Faction {
         for_sale.filter(|unit| unit.points.is_some())
     }
 
+    /// The chapter that a datasheet is for, if it is not for all.
+    pub(crate) fn chapter(&self, sheet: &Datasheet) -> Option<&str> {
+        self.aliases.iter().map(String::as_str).find(|name| sheet.keywords.iter().any(|keyword| keyword.is(name)))
+    }
+
     /// Every form of its army rules.
     pub(crate) fn army_rules(&self) -> impl Iterator<Item = &Rule> {
         self.rules.iter().filter(|rule| rule.kind == Some(RuleKind::Army))

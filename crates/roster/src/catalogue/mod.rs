@@ -2,6 +2,7 @@
 
 mod datasheet;
 mod faction;
+mod nickname;
 mod option;
 mod rule;
 mod wargear;
@@ -74,6 +75,9 @@ pub struct Entry {
     /// Whether it is for Combat Patrol only.
     #[serde(default)]
     pub combat_patrol: bool,
+    /// Whether it could join another unit.
+    #[serde(default)]
+    pub character: bool,
     /// The day of its data, where that is not its faction's.
     pub date: Option<String>,
     #[serde(skip)]
@@ -98,8 +102,9 @@ pub fn faction_of(datasheet: &str) -> &str {
 
 impl From<&Datasheet> for Entry {
     fn from(sheet: &Datasheet) -> Self {
-        let Datasheet { id, name, sizes, combat_patrol, date, .. } = sheet.clone();
-        Self { id, name, sizes, combat_patrol, date, folded: Folded::default() }
+        let character = sheet.leader || crate::rules::is_character(&sheet.keywords);
+        let (id, name, sizes, date) = (sheet.id.clone(), sheet.name.clone(), sheet.sizes.clone(), sheet.date.clone());
+        Self { id, name, sizes, combat_patrol: sheet.combat_patrol, character, date, folded: Folded::default() }
     }
 }
 
@@ -115,10 +120,17 @@ impl Heading {
         [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
     }
 
+    /// Those, and what players call it.
+    fn spoken(&self) -> Vec<&str> {
+        let mut names: Vec<&str> = self.names().collect();
+        nickname::of_faction(&self.id).for_each(|name| names.push(name));
+        names
+    }
+
     /// Whether `name` is its id or one of its names, however spelt.
     #[must_use]
     pub fn is(&self, name: &str) -> bool {
-        self.names().chain([self.id.as_str()]).any(|known| crate::name::same(known, name))
+        self.spoken().into_iter().chain([self.id.as_str()]).any(|known| crate::name::same(known, name))
     }
 }
 
@@ -131,16 +143,20 @@ impl Index {
         }
     }
 
-    /// The units that match what was typed, best first.
+    /// The units that match what was typed, best first. A faction's name gives all its units, in order of name.
     #[must_use]
     pub fn search(&self, typed: &str) -> Vec<(&Heading, &Entry)> {
-        let mut found = Vec::new();
+        let (typed, mut found) = (nickname::spelt_out(typed), Vec::new());
         for faction in &self.factions {
-            let query = Query::new(typed, &faction.names().collect::<Vec<_>>().join(" "));
+            let (query, is_named) = (Query::new(&typed, &faction.spoken().join(" ")), faction.is(&typed));
             for unit in &faction.units {
-                if let Some(distance) = query.distance_to(unit.folded()) {
-                    found.push((distance + if unit.combat_patrol { 10 } else { 0 }, faction, unit));
-                }
+                let distance = match query.distance_to(unit.folded()) {
+                    Some(0) => Some(0),
+                    _ if is_named => Some(1),
+                    distance => distance.map(|distance| distance + 2),
+                };
+                let patrol = if is_named { 1 } else { 10 } * usize::from(unit.combat_patrol);
+                found.extend(distance.map(|distance| (distance + patrol, faction, unit)));
             }
         }
         found.sort_by_key(|&(distance, _, unit)| (distance, &unit.name));

@@ -127,11 +127,18 @@ impl Outfitter<'_> {
     }
 
     /// The steps that all models must take together, and that only some have taken.
-    fn split(&self, models: &[Model]) -> impl Iterator<Item = usize> {
+    pub(super) fn split(&self, models: &[Model]) -> impl Iterator<Item = usize> {
         (0..self.steps.len()).filter(|&step| self.option(step).all).filter(move |&step| {
-            let mut able = models.iter().filter(|model| self.steps[step].kinds[model.kind]);
-            able.clone().any(|model| model.way.contains(&step)) && able.any(|model| !model.way.contains(&step))
+            models.iter().any(|model| model.way.contains(&step))
+                && models.iter().any(|model| self.abstains(model.kind, &model.way, step))
         })
+    }
+
+    /// Whether a model has not taken a step, though it could. One that has given up the weapon for another cannot.
+    pub(super) fn abstains(&self, kind: usize, way: &[usize], step: usize) -> bool {
+        let is_of_option = |other: &usize| self.steps[*other].pick.option == self.steps[step].pick.option;
+        !way.contains(&step)
+            && (way.iter().any(is_of_option) || self.kit_after(kind, &[way, &[step]].concat()).is_some())
     }
 
     pub(super) fn overuse(&self, models: &[Model]) -> u32 {

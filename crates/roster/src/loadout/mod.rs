@@ -6,6 +6,7 @@
 
 mod kit;
 mod limits;
+mod list;
 mod menu;
 mod outfitter;
 mod size;
@@ -13,6 +14,7 @@ mod swap;
 mod take;
 
 pub use kit::{Held, weapons_held};
+pub use list::Loadout;
 pub use menu::{Choice, Menu};
 pub use outfitter::{Outfitter, Pick};
 pub use size::Rank;

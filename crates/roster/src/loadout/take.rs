@@ -42,7 +42,9 @@ impl Outfitter<'_> {
         let mut models = before.to_vec();
         let repeats = self.option(step).all || matches!(change, Change::All | Change::None);
         let once = |models: &mut [Model]| match change {
-            Change::More => self.take(models, step, 0),
+            Change::More => self.take(models, step, 0) || self.take_apart(models, step),
+            // A model with a special weapon keeps it when all the others change theirs.
+            Change::Instead | Change::All if self.option(step).all => self.take(models, step, 0),
             Change::Instead | Change::All => (0..=2).any(|ousted| self.take(models, step, ousted)),
             Change::Fewer | Change::None => {
                 // Where two options offer the same, either may be the one that explains it.
@@ -50,9 +52,20 @@ impl Outfitter<'_> {
                 self.give_up(models, step) || twins.any(|twin| self.give_up(models, twin))
             }
         };
+        if self.option(step).all && matches!(change, Change::Instead | Change::All) {
+            let others = (0..self.steps.len())
+                .filter(|&it| it != step && self.steps[it].pick.option == self.steps[step].pick.option);
+            others.for_each(|other| while self.give_up(&mut models, other) {});
+        }
         let any = once(&mut models);
         while any && repeats && once(&mut models) {}
         let is_giving_up = matches!(change, Change::Fewer | Change::None);
+        // A model that gives up its special weapon gets what all the others have.
+        for together in
+            self.split(&models).filter(|_| is_giving_up && self.split(before).count() == 0).collect::<Vec<_>>()
+        {
+            while self.take(&mut models, together, 0) {}
+        }
         (any && (is_giving_up || self.excess(&models) <= self.excess(before))).then_some(models)
     }
 
@@ -96,6 +109,16 @@ impl Outfitter<'_> {
             models[place] = old;
         }
         false
+    }
+
+    /// Has a model take a limited step in place of what all the models have taken together.
+    fn take_apart(&self, models: &mut [Model], step: usize) -> bool {
+        let mut apart = models.to_vec();
+        let is_shared =
+            |model: &Model| matches!(model.way[..], [only] if self.option(only).all && !self.option(step).all);
+        let is_done = apart.iter().any(is_shared) && self.take(&mut apart, step, 1) && self.split(&apart).count() == 0;
+        let is_done = is_done && models.iter().zip(&apart).all(|(old, new)| old == new || is_shared(old));
+        is_done.then(|| models.clone_from_slice(&apart)).is_some()
     }
 
     /// Has the last model that took a step give it up, with any pick that depended on it.

@@ -1,6 +1,6 @@
 //! Leaders who join and leave a unit that is in no army.
 
-use attrition::wh40k::{Gift, ModelGroup, Points, RuleKind, Switch, Unit};
+use attrition::wh40k::{Gift, Keyword, ModelGroup, Points, RuleKind, Switch, Unit};
 
 use super::{Catalogue, home};
 use crate::{
@@ -11,7 +11,11 @@ use crate::{
 /// Whether to offer a unit as a leader. Datasheets change too often to be stricter.
 #[must_use]
 pub fn can_lead(unit: &Unit) -> bool {
-    let is = |name| unit.keywords.iter().any(|keyword| keyword.is(name));
+    is_character(&unit.keywords)
+}
+
+pub(crate) fn is_character(keywords: &[Keyword]) -> bool {
+    let is = |name| keywords.iter().any(|keyword| keyword.is(name));
     is("Character") && !is("Titanic")
 }
 
@@ -30,6 +34,35 @@ impl Catalogue<'_> {
         self.review_detachments(unit);
     }
 
+    /// Has a character with its default wargear join the unit, in place of any that it cannot be paired with.
+    pub fn lead_with(&self, unit: &mut Unit, leader: &Datasheet) {
+        let rivals = attached_leaders(unit).into_iter().filter_map(|id| self.datasheet(&id));
+        rivals.filter(|other| !self.can_pair(other, leader)).for_each(|other| self.detach(unit, other));
+        self.attach(unit, leader.unit(None));
+    }
+
+    /// Has one of the [`attached_leaders`] leave, even if it was typed in or its faction is not at hand.
+    pub fn dismiss(&self, unit: &mut Unit, id: &str) {
+        let unknown = Datasheet { id: id.to_owned(), name: id.to_owned(), ..Datasheet::default() };
+        self.detach(unit, self.datasheet(id).unwrap_or(&unknown));
+    }
+
+    /// How a unit and its leaders go beyond what their datasheets allow, in a sentence each.
+    #[must_use]
+    pub fn faults(&self, unit: &Unit) -> Vec<String> {
+        let own = self.sheet(unit.datasheet.as_ref());
+        let leaders: Vec<&Datasheet> = attached_leaders(unit).iter().filter_map(|id| self.datasheet(id)).collect();
+        let mut faults: Vec<String> = own.iter().chain(&leaders).flat_map(|it| it.outfitter().faults(unit)).collect();
+        for (place, leader) in leaders.iter().enumerate() {
+            if let Some(own) = own.filter(|own| !leader.leads.contains(&own.id)) {
+                faults.push(format!("{}: its datasheet does not let it join {}.", leader.name, own.name));
+            } else if let Some(other) = leaders[..place].iter().find(|other| !self.can_pair(other, leader)) {
+                faults.push(format!("{}: it cannot join the same unit as {}.", leader.name, other.name));
+            }
+        }
+        faults
+    }
+
     /// Has a character leave the unit, with its enhancement and its price.
     pub fn detach(&self, unit: &mut Unit, leader: &Datasheet) {
         let is_leaving = |id: &Option<String>| id.as_ref() == Some(&leader.id);
@@ -38,12 +71,12 @@ impl Catalogue<'_> {
         if leaving.models.is_empty() {
             return;
         }
+        forget_name(unit, leader);
         for enhancement in self.enhancements_held(&leaving, &unit.detachments) {
             self.take_back_enhancement(unit, enhancement);
         }
         let alone = leader.unit(None);
         let leaving: Vec<ModelGroup> = unit.models.extract_if(.., |group| is_leaving(&group.datasheet)).collect();
-        unit.name = unit.name.replacen(&format!(" + {}", alone.name), "", 1);
         let paid: Option<u32> = leaving.iter().map(|group| Some(group.points?.get() * group.count.get())).sum();
         let price = paid.unwrap_or(alone.points.unwrap_or_default().get());
         unit.points = unit.points.map(|total| Points::clamped(total.get().saturating_sub(price)));
@@ -82,6 +115,18 @@ impl Catalogue<'_> {
         if !names.is_empty() && self.detachments(home(unit), &names).len() == names.len() {
             self.set_detachments(unit, &names);
         }
+    }
+}
+
+/// Takes a leader's name from the unit's, and its doubts with it. It may have joined under a name of the player's.
+fn forget_name(unit: &mut Unit, leader: &Datasheet) {
+    let (ids, mut parts) = (attached_leaders(unit), unit.name.split(" + ").collect::<Vec<_>>());
+    let by_name = parts.iter().skip(1).position(|part| *part == leader.name);
+    let by_order = ids.iter().position(|id| *id == leader.id).zip(parts.len().checked_sub(ids.len() + 1));
+    if let Some(place) = by_name.or(by_order.map(|(place, own)| own + place)) {
+        let start = format!("{}: ", parts.remove(place + 1));
+        unit.doubts.retain(|doubt| !doubt.starts_with(&start));
+        unit.name = parts.join(" + ");
     }
 }
 

@@ -1,5 +1,6 @@
 //! The rules that a unit gets from beyond its own datasheet: from leaders, detachments and friends.
 
+mod alternatives;
 mod army;
 mod detachment;
 mod enhancement;
@@ -10,6 +11,7 @@ mod showcase;
 mod update;
 
 pub use enhancement::{Unfit, enhancements_of};
+pub(crate) use leader::is_character;
 pub use leader::{attached_leaders, can_lead};
 pub use offer::Offer;
 pub use search::{Found, RuleQuery};

@@ -83,12 +83,11 @@ impl Options {
             .iter()
             .map(|kind| names(&kind["wargear"]).iter().filter_map(known).collect())
             .collect();
-        let mut options = Vec::new();
+        // A Combat Patrol unit has no options, though it may have borrowed another's list of wargear.
+        let (mut options, is_fixed) = (Vec::new(), sheet["combat_patrol"] == true);
         for option in std::mem::take(&mut self.options) {
-            let of_name =
-                |name: &String| kinds.iter().filter(|kind| key(kind) == key(name)).cloned().collect::<Vec<_>>();
-            let exactly = |name: &String| if kinds.contains(name) { vec![name.clone()] } else { of_name(name) };
-            let models: Vec<String> = option.models.iter().flat_map(exactly).collect();
+            let models: Vec<String> =
+                option.models.iter().flat_map(|name| kinds_called(name, &kinds, &option)).collect();
             let replaces = all_known(&option.replaces).filter(|_| models.is_empty() == option.models.is_empty());
             let mut choices = Vec::new();
             for choice in &option.choices {
@@ -121,7 +120,8 @@ impl Options {
                 item["stacks"] = offers.iter().any(|option| option.each.is_some()).into();
             }
             let is_named = self.unread.iter().any(|unread| key(unread).contains(&key(name)));
-            if offers.is_empty() && !plain.concat().contains(name) && !is_named {
+            let is_held = plain.concat().iter().any(|held| key(held) == key(name));
+            if offers.is_empty() && !is_held && !is_named && !is_fixed {
                 self.unread.push(name.clone());
             }
         }
@@ -149,6 +149,15 @@ impl Options {
         }
         sheet["wargear"] = wargear.into();
     }
+}
+
+/// "Havoc" means "Havoc with lascannon" too, unless that is a specialist beside a plain Havoc who can add the wargear.
+fn kinds_called(name: &String, kinds: &[String], option: &WargearOption) -> Vec<String> {
+    if option.replaces.is_empty() && kinds.contains(name) {
+        return vec![name.clone()];
+    }
+    let is_it = |kind: &&String| *kind == name || key(kind.split(" with ").next().unwrap_or(kind)) == key(name);
+    kinds.iter().filter(|kind| is_it(kind) && !name.contains('(') || *kind == name).cloned().collect()
 }
 
 fn describe(option: &WargearOption, choice: &[String]) -> String {

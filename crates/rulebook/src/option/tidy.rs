@@ -38,11 +38,18 @@ pub fn tidy(
         option.choices.dedup();
         let replaces = option.replaces.clone();
         option.choices.retain(|choice| *choice != replaces);
-        if option.models.is_empty() {
-            option.models = kinds.to_vec();
-        }
+        option.models =
+            kinds.iter().filter(|it| option.models.is_empty() || option.models.contains(it)).cloned().collect();
     }
     keep_to_bearers(&mut options, kinds, plain, unread);
+    for place in (0..options.len()).rev() {
+        // Some data gives one option twice, under old and new names of its weapons.
+        let option = &options[place];
+        let is_repeat = |other: &WargearOption| other == option && is_free(option) && !option.replaces.is_empty();
+        if options[..place].iter().any(is_repeat) {
+            options[place].choices.clear();
+        }
+    }
     for place in 0..options.len() {
         let option = &options[place];
         let own = option.choices.iter().filter(|choice| !is_sum(&change(option, choice), place, &options));
@@ -50,17 +57,21 @@ pub fn tidy(
     }
     let mut merged: Vec<WargearOption> = Vec::new();
     for option in options.into_iter().filter(|option| !option.choices.is_empty()) {
+        // What all models must take together excludes anything else that they must take in the same place.
+        let is_rival = |known: &&mut WargearOption| {
+            option.all && !option.replaces.is_empty() && **known == WargearOption { choices: known.choices.clone(), ..option.clone() }
+        };
+        if let Some(known) = merged.iter_mut().find(is_rival) {
+            known.choices.extend(option.choices);
+            continue;
+        }
         let is_twin = |known: &&mut WargearOption| {
-            let is_for_others = known.models == option.models && !option.replaces.is_empty()
-                || known.models.iter().all(|kind| !option.models.contains(kind));
+            let is_for_others = known.models.iter().all(|kind| !option.models.contains(kind));
             is_free(known)
                 && is_for_others
                 && **known == WargearOption { models: known.models.clone(), ..option.clone() }
         };
         match merged.iter_mut().find(is_twin) {
-            Some(known) if known.models == option.models => {
-                known.each = Some(known.each.unwrap_or(1) + option.each.unwrap_or(1));
-            }
             Some(known) => known.models.extend(option.models),
             None => merged.push(option),
         }
