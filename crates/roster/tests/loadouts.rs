@@ -158,6 +158,20 @@ fn edits_stay_on_top_of_a_change() {
 }
 
 #[test]
+fn losses_stay_through_a_change() {
+    let bullgryns = sheet("astra-militarum/bullgryn-squad");
+    let mut unit = bullgryns.unit(Some(6));
+    (unit.models[0].slain, unit.models[0].hurt) = ("3".parse().unwrap(), "3".parse().unwrap());
+    for (change, hurt) in [(Change::More, 3), (Change::All, 2), (Change::None, 2)] {
+        tap(&bullgryns, &mut unit, "Brute shield", change);
+        let lost = unit.models.iter().fold((0, 0), |(slain, hurt), it| (slain + it.slain.get(), hurt + it.hurt.get()));
+        assert_eq!((lost, unit.validate()), ((3, hurt), Ok(())), "{change:?}");
+    }
+    bullgryns.resize(&mut unit, 3);
+    assert_eq!(unit.validate(), Ok(()));
+}
+
+#[test]
 fn sponsons_come_beside_the_main_gun_and_are_paid_for() {
     let russ = sheet("astra-militarum/leman-russ-battle-tank");
     let mut unit = russ.unit(None);

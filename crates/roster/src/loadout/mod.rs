@@ -7,6 +7,7 @@
 mod kit;
 mod limits;
 mod list;
+mod losses;
 mod menu;
 mod outfitter;
 mod size;

@@ -94,7 +94,12 @@ impl Datasheet {
             *unit = grown;
         } else {
             let kit = self.kit(&recruits);
-            recruits = ModelGroup { count: recruits.count, ..unit.models[place].clone() };
+            recruits = ModelGroup {
+                count: recruits.count,
+                slain: recruits.slain,
+                hurt: recruits.hurt,
+                ..unit.models[place].clone()
+            };
             self.refit(&mut recruits, &kit);
             unit.models.insert(place, recruits);
         }

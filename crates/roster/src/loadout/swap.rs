@@ -56,11 +56,10 @@ impl Datasheet {
 
     /// Changes a unit's models, and its price by as much as the datasheet's changes.
     pub(super) fn amend(&self, unit: &mut Unit, change: impl FnOnce(&mut Unit)) {
-        let before = self.price(unit);
+        let (before, groups) = (self.price(unit), unit.models.clone());
         change(unit);
         unit.points = unit.points.map(|points| changed(points, self.price(unit) - before));
-        let most = u32::try_from(unit.total_wounds().saturating_sub(1)).unwrap_or(u32::MAX);
-        unit.wounds_lost = Whole::clamped(unit.wounds_lost.get().min(most));
+        super::losses::carry_over(&groups, unit);
     }
 
     /// Makes a change of wargear by hand, and changes the unit's price by what is taken and given up.
@@ -106,7 +105,8 @@ impl Datasheet {
         for (place, part) in &parts {
             rows[*place].1 -= part.count.get();
         }
-        for (source, part) in parts {
+        for (source, mut part) in parts {
+            (part.slain, part.hurt) = (Whole::clamped(0), Whole::clamped(0));
             let is_namesake = |group: &ModelGroup| (&group.name, &group.datasheet) == (&part.name, &part.datasheet);
             if let Some(row) =
                 rows.iter_mut().find(|row| row.1 > 0 && is_namesake(&row.2) && self.are_alike(&row.2, &part))
@@ -125,7 +125,9 @@ impl Datasheet {
     /// Whether they carry the same and have the same stats. A model that takes back a weapon which the player has
     /// edited on the others is one of them again.
     fn are_alike(&self, one: &ModelGroup, other: &ModelGroup) -> bool {
-        let stats = |it: &ModelGroup| (it.toughness, it.save, it.invulnerable, it.wounds, it.character, it.points);
+        let stats = |it: &ModelGroup| {
+            (it.toughness, it.save, it.invulnerable, it.wounds, it.character, it.points, it.loss_order)
+        };
         let rules = |it: &ModelGroup| it.switches.iter().map(|switch| switch.name.clone()).collect::<Vec<_>>();
         let held = |group| {
             let mut held = self.held(group);

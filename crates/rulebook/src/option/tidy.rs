@@ -59,7 +59,9 @@ pub fn tidy(
     for option in options.into_iter().filter(|option| !option.choices.is_empty()) {
         // What all models must take together excludes anything else that they must take in the same place.
         let is_rival = |known: &&mut WargearOption| {
-            option.all && !option.replaces.is_empty() && **known == WargearOption { choices: known.choices.clone(), ..option.clone() }
+            option.all
+                && !option.replaces.is_empty()
+                && **known == WargearOption { choices: known.choices.clone(), ..option.clone() }
         };
         if let Some(known) = merged.iter_mut().find(is_rival) {
             known.choices.extend(option.choices);
