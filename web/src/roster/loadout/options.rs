@@ -51,7 +51,7 @@ fn row(unit: &Bound<Unit>, sheet: &Rc<Datasheet>, menus: &[Menu]) -> Html {
     let who = if first.all && first.models.is_empty() { "All models".to_owned() } else { first.models.join(", ") };
     let what = match (first.replaces.as_str(), who.is_empty()) {
         ("", true) => "Add".to_owned(),
-        ("", false) => "add".to_owned(),
+        ("", false) => "can add".to_owned(),
         (replaces, true) => format!("In place of {replaces}"),
         (replaces, false) => format!("in place of {replaces}"),
     };
