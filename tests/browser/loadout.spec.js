@@ -73,6 +73,6 @@ test("the picker lists a whole faction, tries again and adds several units", asy
   await page.keyboard.press("Enter");
   await expect(picker).toContainText("Added Hellhound: 2 units so far.");
   await press(picker, "Done");
-  await expect(card(page, "Your army")).toContainText("Hellhound");
+  await expect(card(page, "Your army")).toContainText("8 units");
   await expect(card(page, "Your army").getByRole("button", { name: "Add a unit" })).toBeFocused();
 });
