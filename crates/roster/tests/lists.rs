@@ -84,6 +84,15 @@ fn a_shield_goes_with_its_weapon_and_gives_its_save_or_wound() {
 }
 
 #[test]
+fn a_comma_may_be_part_of_a_name() {
+    let unit = one("Aeldari", "Yvraine (100 points)\n• 1x Kha-vir, the Sword of Sorrows\n• 1x Storm of Whispers");
+    assert_eq!((carried(&unit, "Kha-vir"), unit.doubts.len()), (1, 0));
+    let unit =
+        one("Tyranids", "Tyrant Guard (80 points)\n• 3x Tyrant Guard\n◦ 3x Bone cleaver, lash whip and rending claws");
+    assert_eq!((carried(&unit, "Bone cleaver"), unit.doubts.len()), (3, 0));
+}
+
+#[test]
 fn a_pair_of_pistols_stays_a_pair() {
     let printed = text("paired-pistols.txt");
     let totals = printed.replace("2x 2 ", "4x ");

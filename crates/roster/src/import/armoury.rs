@@ -165,8 +165,11 @@ impl<'a> Armoury<'a> {
         while let Some(first) = rest.first() {
             // One name may be several parts: "Claws and teeth".
             let joined = |length: usize| {
-                let mut names = [" and ", " with ", " "].into_iter().map(|and| text::item(&rest[..length].join(and)));
-                Some((length, names.find(|piece| self.of_its_own(piece).is_some())?))
+                let (most, last) = (rest[..length - 1].join(" "), rest[length - 1]);
+                let mut names =
+                    [" and ", " with ", " "].into_iter().map(|and| text::item(&[&most, and, last].concat()));
+                let single = |piece: &Item| Name::new(leading_number(&piece.name).map_or(&*piece.name, |it| it.1));
+                Some((length, names.find(|piece| self.own(&single(piece)).is_some())?))
             };
             let (length, piece) = (2..=rest.len()).rev().find_map(joined).unwrap_or_else(|| (1, text::item(first)));
             pieces.push(Item::new(&piece.name, piece.count * item.count));

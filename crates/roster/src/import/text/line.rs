@@ -106,7 +106,7 @@ fn counted(text: &str) -> (Option<u32>, &str) {
     let after = text
         .rsplit_once(" x")
         .or(text.rsplit_once(" ×"))
-        .filter(|_| !text.contains([':', ',']))
+        .filter(|_| !text.contains(':') && parts(text).nth(1).is_none())
         .map(|(name, count)| (count, name));
     let found = [before, after].into_iter().flatten().find_map(|(count, name)| Some((number(count.trim())?, name)));
     found.map_or((None, text), |(count, name)| (Some(count), name.trim()))
@@ -140,16 +140,23 @@ pub fn price(text: &str) -> Option<(usize, usize, Points)> {
     })
 }
 
+/// Whether what follows a comma is more of one name: "Biter, the Old Axe" or "Cleaver, whip and claws".
+fn continues_name(rest: &str) -> bool {
+    let next = rest.split(',').next().unwrap_or_default().trim_start();
+    next.starts_with("the ") || next.starts_with(char::is_lowercase) && next.contains(" and ")
+}
+
 /// The parts of `A, 2x B (C, D)`, split at the commas outside brackets.
 pub fn parts(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0_usize;
-    let is_gap = move |c| {
+    let (mut depth, mut end) = (0_usize, 0);
+    let is_gap = move |c: char| {
+        end += c.len_utf8();
         depth = match c {
             '(' | '[' => depth + 1,
             ')' | ']' => depth.saturating_sub(1),
             _ => depth,
         };
-        c == ',' && depth == 0
+        c == ',' && depth == 0 && !continues_name(&text[end..])
     };
     text.split(is_gap).map(str::trim).filter(|part| !part.is_empty())
 }

@@ -115,7 +115,7 @@ fn add_line(unit: &mut Listed, line: &Line, layout: Layout) {
 fn models_with<'a>(line: &Line<'a>) -> Option<(u32, &'a str, &'a str)> {
     let (count, text) = line::bare_count(line.text)?;
     // A model's own name may have the word too. Wargear starts with a capital or a number.
-    let first_piece = [", ", " and "].iter().filter_map(|gap| text.find(gap)).min().unwrap_or(text.len());
+    let first_piece = text.find(", ").unwrap_or(text.len());
     let joints = text.match_indices(" with ").filter(|&(at, _)| at < first_piece);
     let joints = joints.map(|(at, joint)| (&text[..at], &text[at + joint.len()..]));
     let (name, wargear) = joints.max_by_key(|(_, rest)| !rest.starts_with(char::is_lowercase))?;
