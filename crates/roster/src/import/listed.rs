@@ -123,7 +123,7 @@ pub(super) fn leading_number(name: &str) -> Option<(u32, &str)> {
     let (first, rest) = name.split_once(' ')?;
     let spelt = (2..).zip(["two", "three", "four"]).find(|(_, word)| first.eq_ignore_ascii_case(word));
     let number = first.trim_end_matches('x').parse().ok().or(spelt.map(|(number, _)| number));
-    number.filter(|number| (1..10).contains(number)).map(|number| (number, rest))
+    number.filter(|number| (1..=20).contains(number)).map(|number| (number, rest))
 }
 
 /// The parts of lines such as "FACTION: Chaos - Chaos Knights".
