@@ -3,7 +3,7 @@
 //! A [`Moment`] is a point of the volley: the pool, the dice still held, and what has been rolled. The target's state is
 //! not part of it. Each moment has a worth for every state, so one step of the induction is a sum or a maximum of vectors.
 //!
-//! `expand` says what follows each moment, which makes a graph. `graph` values it from the end backwards, and notes the
+//! `expand`, `rolls` and `damage` say what follows each moment, which makes a graph. `graph` values it from the end backwards, and notes the
 //! best option wherever a player has a choice. The chances of the outcomes then flow forwards through those choices, and
 //! the rolled solver looks up the same ones.
 //!
@@ -19,6 +19,8 @@ mod moment;
 mod notes;
 mod plan;
 mod planner;
+mod rolls;
+mod seen;
 mod stage;
 mod together;
 
@@ -27,4 +29,5 @@ pub(crate) use damage::{DamageRoll, miracle_face, wait};
 pub(crate) use moment::{Moment, Point, Rest, Spend, Waiting};
 pub(crate) use plan::Plan;
 pub(crate) use planner::Planner;
-pub(crate) use together::{Age, Counts, RollId, Seen, Together};
+pub(crate) use seen::{Age, Counts, Seen};
+pub(crate) use together::{RollId, Together};
