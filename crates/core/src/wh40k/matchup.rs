@@ -153,6 +153,7 @@ impl Matchup {
             distance: self.distance.map(Real::get),
             activation: Some(Activation {
                 charge: self.charge,
+                grants_charge: self.play == PlayStyle::Best,
                 overwatch: self.overwatch,
                 strike_back: self.strike_back,
             }),

@@ -40,6 +40,9 @@ fn a_unit_fights_only_if_it_makes_the_charge_and_then_has_charged() {
     let assumed = activation("11th", units(), json!({}));
     assert!(assumed.assumes_charge && assumed.charge.is_none() && assumed.choices[0].contains("assumes"));
     assert_close(assumed.mean_wounds_lost, 5.5);
+    let best = activation("11th", units(), json!({"play": "best"}));
+    assert!(best.assumes_charge);
+    assert_close(best.mean_wounds_lost, 0.5 + 20.0 / 3.0);
     let engaged =
         activation("11th", [placed(armed(blade(json!({}))), &["engaged"]), wall(json!({}))], json!({"distance": 9}));
     assert_eq!((engaged.charge, engaged.assumes_charge, engaged.mean_wounds_lost), (None, false, 0.5));

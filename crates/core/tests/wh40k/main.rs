@@ -17,6 +17,7 @@ mod duplicates;
 mod dying;
 mod editing;
 mod effects;
+mod fixing;
 mod follow_ups;
 mod held_dice;
 mod limits;

@@ -206,7 +206,11 @@ impl Armies {
             phase: self.phase,
             rulings: &self.rulings,
             distance: self.distance.map(Real::get),
-            activation: Some(Activation { charge: self.charge, ..Activation::default() }),
+            activation: Some(Activation {
+                charge: self.charge,
+                grants_charge: self.play == PlayStyle::Best,
+                ..Activation::default()
+            }),
             withheld: [0; 2],
             play: self.play,
             goal: AttackGoal::Wounds,

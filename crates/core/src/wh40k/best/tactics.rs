@@ -102,6 +102,12 @@ impl Tactics {
         Self { advice, weapons, later_weapons, losses, declined: declined.collect() }
     }
 
+    /// The places of the weapons that it uses in the first round, or after it, in the order of use.
+    pub fn used(&self, opening: bool) -> impl Iterator<Item = [usize; 2]> {
+        let weapons = if opening || self.later_weapons.is_empty() { &self.weapons } else { &self.later_weapons };
+        weapons.iter().filter(|chosen| chosen.used == UseChoice::Always).map(|chosen| [chosen.group, chosen.weapon])
+    }
+
     /// Fixes all these choices in the unit that made them.
     pub fn fix(&self, unit: &mut Unit) {
         self.fix_weapons(unit);
@@ -126,10 +132,6 @@ impl Tactics {
 
     /// Fixes its order of losses.
     pub fn fix_losses(&self, unit: &mut Unit) {
-        for (place, &group) in self.losses.iter().enumerate() {
-            if let Some(group) = unit.models.get_mut(group) {
-                group.loss_order = Some(Whole::clamped(narrow(place + 1)));
-            }
-        }
+        unit.fix_losses(&self.losses);
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     meter::{Meter, Metered},
     num::{narrow, real},
     wh40k::{
-        Estimate, Matchup, Method, PlayStyle, Run, Tactics,
+        Estimate, Matchup, Method, Phase, PlayStyle, Run, Tactics,
         best::{self, Depth},
         fight::{Fight, Kind},
         rolled::{RolledFight, Tray},
@@ -131,7 +131,11 @@ impl<'m, T: Figures> Enquiry<'m, T> {
         for (tactics, unit) in tactics.iter().flatten().zip(&mut other.units) {
             tactics.fix(unit);
         }
-        other.play = PlayStyle::AsListed;
+        // As listed, an assumed charge would no longer count. With every choice fixed there is little to search.
+        let is_attack = matches!(T::kind(other), Kind::Attack { .. });
+        if !(is_attack && other.phase == Phase::Both && other.distance.is_none()) {
+            other.play = PlayStyle::AsListed;
+        }
     }
 
     /// The figures of another matchup, which are not for a difference.

@@ -129,7 +129,7 @@ pub fn attack_prospects(matchup: &Matchup, yardstick: Yardstick) -> Result<Prosp
         Reading { led: [led; 2], fine: attack.mean_wounds_lost, method: attack.method }
     };
     let enquiry = Enquiry::new(matchup)?;
-    let (now, parts) = (reading(enquiry.own), [Part::Attacker, Part::Target]);
+    let (now, parts) = (reading(enquiry.own), matchup.parts_in_attack());
     Ok(Prospects { yardstick, each: each(matchup, parts, &now, |tapped| enquiry.after(tapped).ok().map(reading)) })
 }
 

@@ -12,6 +12,9 @@ use crate::wh40k::{
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Activation {
     pub charge: Charge,
+    /// A charge that is not rolled still gives what charging gives. It is so in a scenario of best play, even where a
+    /// search tries something as listed.
+    pub grants_charge: bool,
     pub overwatch: bool,
     pub strike_back: bool,
 }
@@ -27,6 +30,12 @@ impl Meeting<'_> {
     /// The inches that the attacker rolls to charge. Where none are stated, its charge is assumed.
     pub fn gap(&self) -> Option<f64> {
         self.terms.distance.filter(|_| self.must_charge())
+    }
+
+    /// Whether the attacker fights as having charged, whatever its situation says.
+    pub fn counts_charge(&self) -> bool {
+        self.must_charge()
+            && (self.terms.distance.is_some() || self.terms.activation.is_some_and(|it| it.grants_charge))
     }
 
     /// Whether the target fires Overwatch, which takes a charge that can be declared.
@@ -91,7 +100,7 @@ impl Meeting<'_> {
             Some(_) if attacker.is(Situation::Advanced) => {
                 notes.push(format!("{own} advanced, so this assumes a rule that lets it charge"));
             }
-            None if self.must_charge() && attacker.is(Situation::Charged) => {
+            None if self.counts_charge() || (self.must_charge() && attacker.is(Situation::Charged)) => {
                 notes.push(format!("This assumes that {own} makes the charge. Give a distance to roll for it"));
             }
             None if self.must_charge() => notes.push(format!(

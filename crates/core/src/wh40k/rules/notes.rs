@@ -22,6 +22,12 @@ impl Lines {
     pub(super) fn credit<T: Copy>(&mut self, ability: &str, given: &Given<T>) {
         if !given.rule().is_empty() {
             self.add_from(given.rule(), || ability.to_owned());
+            // One rule may give several kinds of re-roll.
+            if let Some(lines) = &mut self.0
+                && lines.split_last().is_some_and(|(last, earlier)| earlier.contains(last))
+            {
+                lines.pop();
+            }
         }
     }
 

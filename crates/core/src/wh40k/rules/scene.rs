@@ -56,8 +56,8 @@ impl<'m, 'a> Scene<'m, 'a> {
     /// Whether a side is in a situation now.
     pub fn is(&self, side: usize, situation: Situation) -> bool {
         match (side, situation) {
-            // A rolled charge comes after all the shooting, and there is no fight without it.
-            (0, Situation::Charged) if self.meeting.gap().is_some() => self.shooter.is_none(),
+            // The charge comes after all the shooting, and there is no fight without it.
+            (0, Situation::Charged) if self.meeting.counts_charge() => self.shooter.is_none(),
             (1, Situation::Overwatch) if self.meeting.has_overwatch() => self.shooter == Some(1),
             _ => self.meeting.forces[side].unit.is(situation) && (self.opening || !situation.is_passing()),
         }

@@ -4,6 +4,7 @@ mod attach;
 mod characteristic;
 mod edit;
 mod filter;
+mod fixing;
 mod idle;
 mod named;
 mod remains;

@@ -121,12 +121,14 @@ impl ModelGroup {
 }
 
 /// Like weapons of a unit's living models.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Armament<'a> {
     /// How many there are in all.
     pub count: u32,
     /// The first of them.
     pub weapon: &'a Weapon,
+    /// Each line that has them, as its group's place in the unit and its own in the group.
+    pub places: Vec<[usize; 2]>,
 }
 
 impl Unit {
@@ -174,12 +176,15 @@ impl Unit {
         let single = |weapon: &Weapon| Weapon { count: Count::default(), ..weapon.clone() };
         for (index, (group, left)) in self.models.iter().zip(&remains.0).enumerate() {
             let carried = group.weapons.iter().enumerate().filter(|(_, weapon)| weapon.enabled && left.models > 0);
-            for (_, weapon) in carried.filter(|&(place, weapon)| is_used([index, place], weapon)) {
+            for (place, weapon) in carried.filter(|&(place, weapon)| is_used([index, place], weapon)) {
                 let count = left.models * weapon.count.get();
                 match merged.iter_mut().find(|it| it.weapon.name == weapon.name && single(it.weapon) == single(weapon))
                 {
-                    Some(like) => like.count += count,
-                    None => merged.push(Armament { count, weapon }),
+                    Some(like) => {
+                        like.count += count;
+                        like.places.push([index, place]);
+                    }
+                    None => merged.push(Armament { count, weapon, places: vec![[index, place]] }),
                 }
             }
         }

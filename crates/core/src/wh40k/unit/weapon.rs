@@ -177,8 +177,16 @@ impl Weapon {
         super::title(&self.name, "Weapon")
     }
 
+    /// The name of its profile alone: `supercharge`, of `Plasma gun – supercharge`.
+    #[must_use]
+    pub fn profile(&self) -> &str {
+        let rest = self.profile_of.as_deref().and_then(|whole| self.name.strip_prefix(whole));
+        super::title(rest.unwrap_or_default().trim_start_matches([' ', '–', '-', ':']), self.title())
+    }
+
     /// The player's overrides in the first round, or in a later one.
-    pub(crate) fn choices_in(&self, opening: bool) -> Choices {
+    #[must_use]
+    pub fn choices_in(&self, opening: bool) -> Choices {
         self.later_choices.filter(|_| !opening).unwrap_or(self.choices)
     }
 

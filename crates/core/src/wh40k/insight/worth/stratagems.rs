@@ -2,7 +2,7 @@
 
 use crate::{
     input::Whole,
-    wh40k::{Edition, RuleKind, Switch},
+    wh40k::{Edition, RuleKind, Switch, Unit},
 };
 
 const THROWN: &str = "First mortal wounds 1 on 4+ for 6 dice: ranged: unless beyond 8: unless advanced: unless engaged: unless enemy engaged";
@@ -52,4 +52,31 @@ pub fn core_stratagems(edition: Edition) -> Vec<Switch> {
 /// Whether it is a core stratagem of either edition.
 pub(super) fn is_core(switch: &Switch) -> bool {
     switch.is_stratagem() && TENTH.iter().chain(ELEVENTH).any(|reading| reading.0 == switch.rule())
+}
+
+/// A Miracle die that the player gives a unit by hand. It has a cost, so it is weighed as a stratagem is.
+fn miracle_die(face: u32) -> Switch {
+    Switch {
+        name: "Miracle die".to_owned(),
+        abilities: format!("Miracle die {face}").parse().into_iter().collect(),
+        on: true,
+        kind: Some(RuleKind::Own),
+        needs: Some("Spend a Miracle die".to_owned()),
+        ..Switch::default()
+    }
+}
+
+impl Unit {
+    /// The face of the die that [`Self::set_miracle_die`] gave it, while that is on.
+    #[must_use]
+    pub fn miracle_die(&self) -> Option<u32> {
+        (1..=6).find(|&face| self.switches.contains(&miracle_die(face)))
+    }
+
+    /// Gives it one Miracle die with a face from 1 to 6, or takes that away.
+    pub fn set_miracle_die(&mut self, face: Option<u32>) {
+        let name = miracle_die(6).name;
+        self.switches.retain(|switch| switch.name != name);
+        self.switches.extend(face.map(|face| miracle_die(face.clamp(1, 6))));
+    }
 }
