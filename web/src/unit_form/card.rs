@@ -89,7 +89,7 @@ fn weapons(UnitCardProps { unit, edition, phase, used, .. }: &UnitCardProps) -> 
     let is_used = |place, weapon: &Weapon| phase.uses(weapon) && used.as_ref().is_none_or(|used| used.contains(&place));
     let mut all = unit.armament(&unit.remains(*edition), is_used);
     all.sort_by_key(|arms| arms.weapon.is_melee());
-    let row = |&Armament { count, weapon }: &Armament| {
+    let row = |&Armament { count, weapon, .. }: &Armament| {
         let abilities: Vec<String> = weapon.abilities.iter().map(ToString::to_string).collect();
         html! {
             <tr>

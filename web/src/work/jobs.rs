@@ -26,6 +26,8 @@ jobs! {
     RollAttack(Matchup, Part) -> (Run, AttackTally) = roll::<AttackResult>;
     ConcludeAttack(Matchup, (Run, AttackTally)) -> AttackResult = conclude;
     Buffs(Matchup, ()) -> Vec<insight::Buff> = |matchup, ()| insight::buffs(matchup);
+    WorthIt(Matchup, [insight::Switches; 2]) -> [insight::Outlays; 2] =
+        |matchup, offers| insight::worth_it(matchup, &offers);
     AttackProspects(Matchup, insight::Yardstick) -> insight::Prospects = insight::attack_prospects;
     StandardTargets(Matchup, ()) -> Vec<insight::StandardTarget> =
         |matchup, ()| insight::against_standard_targets(matchup);

@@ -8,6 +8,7 @@ mod rolls;
 pub mod solving;
 mod starters;
 mod units;
+pub mod worth;
 
 pub use attack::AttackPage;
 use attrition::wh40k::Matchup;

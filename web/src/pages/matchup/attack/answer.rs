@@ -8,7 +8,7 @@ use attrition::{
 };
 use yew::prelude::*;
 
-use super::{Attack, counts_wounds, use_attack};
+use super::{Attack, counts_wounds, has_rules, use_attack};
 use crate::{
     charts::{Bars, Chart, Series},
     controls::{
@@ -198,7 +198,7 @@ pub(super) fn Answer(AnswerProps { attack, input }: &AnswerProps) -> Html {
                     </div>
                 }
             </Headline>
-            <Chart title={losses(attack, wounds).1} class="wide" {actions} {plot} />
+            <Chart title={losses(attack, wounds).1} class={classes!((!has_rules(attack)).then_some("wide"))} {actions} {plot} />
         </>
     }
 }

@@ -1,8 +1,8 @@
-//! Follow-up questions: what would help, other targets, and the rulings that matter.
+//! Follow-up questions: what is worth spending, other targets, and the rulings that matter.
 
 use attrition::wh40k::{
-    Edition, Matchup, Method,
-    insight::{Buff, StandardTarget, Summary},
+    Matchup, Method,
+    insight::{Buff, Spending, StandardTarget, Summary},
     standard_targets,
 };
 use yew::prelude::*;
@@ -10,10 +10,10 @@ use yew::prelude::*;
 use super::Attack;
 use crate::{
     cast::real,
-    controls::{Card, Meter, Options, Pending, Segmented, button, note},
+    controls::{Card, Fold, Meter, Options, Pending, Segmented, button, note, stepper, toggle_chip},
     format::{capitalised, change, counted, decimals, hedged, percent, supported},
-    pages::matchup::{remarks, sides},
-    state::Bound,
+    pages::matchup::{remarks, sides, worth::Worth},
+    state::{Bound, at},
     work::{jobs, use_follow_up},
 };
 
@@ -27,19 +27,43 @@ pub(super) struct InsightsProps {
     pub fresh: bool,
 }
 
+/// What the units could spend, and behind it the common buffs.
 #[component]
-pub(super) fn Insights(InsightsProps { input, attack, fresh }: &InsightsProps) -> Html {
-    let (side, every) = (use_state_eq(|| 0), use_state_eq(|| false));
-    let simple = attack.input.rules == Edition::Simple;
-    let asked = (*fresh && !simple).then(|| attack.input.clone());
-    let buffs = use_follow_up::<jobs::Buffs>(asked.clone(), ());
-    let targets = use_follow_up::<jobs::StandardTargets>(asked.clone(), ());
-    let rulings = use_follow_up::<jobs::AttackRulings>(asked, ());
-    if simple {
-        return Html::default();
+pub(super) fn Spend(InsightsProps { input, attack, fresh }: &InsightsProps) -> Html {
+    let (asked, bound) = (fresh.then(|| attack.input.clone()), input.clone());
+    let onspend =
+        Callback::from(move |(spending, on): (Spending, bool)| bound.edit(move |matchup| spending.set(matchup, on)));
+    html! {
+        <Card title="Is it worth it?" class="spend">
+            <Worth asked={asked.clone()} {onspend} />
+            <div class="chips" role="group" aria-label="Miracle dice">{for [0, 1].map(|side| miracle_die(input, side))}</div>
+            <Fold title="What would help most"><Buffs input={input.clone()} attack={attack.clone()} fresh={*fresh} /></Fold>
+        </Card>
     }
-    let tones = sides(&attack.input).map(|side| side.tone);
+}
 
+/// A chip that gives a side a Miracle die, and then a stepper for its face.
+fn miracle_die(input: &Bound<Matchup>, side: usize) -> Html {
+    let (unit, label) = (at!(input.units[side]), ["Miracle die", "Their Miracle die"][side]);
+    let held = unit.miracle_die();
+    let face = unit.through("miracle_die", held.unwrap_or(6), |unit, change| {
+        let mut face = unit.miracle_die().unwrap_or(6);
+        change(&mut face);
+        unit.set_miracle_die(Some(face));
+    });
+    let toggle = unit.on(move |unit| unit.set_miracle_die(held.xor(Some(6))));
+    html! {
+        <div class={classes!("chips", sides(input)[side].tone)}>
+            {toggle_chip(label, None, held.is_some(), toggle)}
+            if held.is_some() { {stepper(&format!("{label}, face"), &face, 1..=6, "")} }
+        </div>
+    }
+}
+
+#[component]
+fn Buffs(InsightsProps { input, attack, fresh }: &InsightsProps) -> Html {
+    let (side, every) = (use_state_eq(|| 0), use_state_eq(|| false));
+    let buffs = use_follow_up::<jobs::Buffs>(fresh.then(|| attack.input.clone()), ());
     let help = buffs.last.as_ref().map(|buffs| {
         let buffs: Vec<&Buff> = buffs.iter().filter(|buff| buff.side == *side).collect();
         let most = buffs.iter().fold(0.0, |most, buff| buff.gain.abs().max(most));
@@ -53,24 +77,35 @@ pub(super) fn Insights(InsightsProps { input, attack, fresh }: &InsightsProps) -
         };
         html! {
             <>
-                <div class={classes!("meters", tones[*side])}>
+                <div class={classes!("meters", sides(&attack.input)[*side].tone)}>
                     {for buffs.iter().take(shown).map(|buff| buff_row(input, buff, most))}
                 </div>
                 <div class="row apart">{note(hint)}if buffs.len() > BUFFS_SHOWN { {more} }</div>
             </>
         }
     });
+    html! {
+        <>
+            <Segmented label="Help for" options={Options::local(&["Attacker", "Target"], &side)} />
+            <Pending status={buffs.status}>{help}</Pending>
+        </>
+    }
+}
+
+#[component]
+pub(super) fn Insights(InsightsProps { input, attack, fresh }: &InsightsProps) -> Html {
+    let asked = fresh.then(|| attack.input.clone());
+    let targets = use_follow_up::<jobs::StandardTargets>(asked.clone(), ());
+    let rulings = use_follow_up::<jobs::AttackRulings>(asked, ());
     let open = rulings.last.iter().flat_map(|rulings| rulings.iter());
     let open: Vec<_> = open.map(|open| (open.ruling, format!("{} wounds lost", wounds(&open.otherwise)))).collect();
-    let whose = html! { <Segmented label="Help for" options={Options::local(&["Attacker", "Target"], &side)} /> };
     html! {
         <>
             {remarks::rulings(input, &open)}
-            <Card title="What would help most" actions={whose}><Pending status={buffs.status}>{help}</Pending></Card>
-            <Card title="Against standard targets">
+            <Card title="Against standard targets" class="wide">
                 <Pending status={targets.status}>
                     if let Some(targets) = &targets.last {
-                        <div class={classes!("meters", tones[0])}>
+                        <div class={classes!("meters", sides(&attack.input)[0].tone)}>
                             {for targets.iter().enumerate().map(|(index, target)| target_row(input, index, target))}
                         </div>
                         {note("Mean wounds lost. Select one to make it the target.")}

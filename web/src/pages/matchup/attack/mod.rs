@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use attrition::{
     input::Trials,
-    wh40k::{AttackResult, Matchup, insight::Yardstick},
+    wh40k::{AttackResult, Edition, Matchup, insight::Yardstick},
 };
 use yew::prelude::*;
 
@@ -48,8 +48,9 @@ pub fn AttackPage(MatchupProps { input }: &MatchupProps) -> Html {
         <Workbench {status} {summary} {lead} {toolbar} {starters} {inputs}>
             if let Some(attack) = &last {
                 <answer::Answer attack={attack.clone()} input={input.clone()} />
+                if has_rules(attack) { <insights::Spend input={input.clone()} attack={attack.clone()} {fresh} /> }
                 <working::WorkingCard attack={attack.clone()} />
-                <insights::Insights input={input.clone()} attack={attack.clone()} {fresh} />
+                if has_rules(attack) { <insights::Insights input={input.clone()} attack={attack.clone()} {fresh} /> }
             }
         </Workbench>
     }
@@ -60,6 +61,11 @@ fn use_attack(matchup: Option<Rc<Matchup>>, trials: Bound<Option<Trials>>) -> So
     let exact = use_answer::<jobs::Attack>(matchup);
     let rolled = use_rolled::<_, AttackRun, RollAttack, ConcludeAttack>(needing_dice(&exact), trials);
     use_settled(exact, rolled)
+}
+
+/// The simple rules have no abilities, and so nothing to follow up.
+fn has_rules(attack: &Attack) -> bool {
+    attack.input.rules != Edition::Simple
 }
 
 /// Against a single model, wounds say more than models slain.
