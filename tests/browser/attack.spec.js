@@ -174,7 +174,8 @@ test("a single model leads with wounds, and a ruling shows only while it matters
 test("a buff shows its gain over a pinned result, and a standard target becomes the target", async ({ page }) => {
   await start(page);
   await press(page, "Pin to compare");
-  const buff = card(page, "What would help most").getByRole("button", { name: /^\+1 Attacks/ });
+  await page.getByText("What would help most").click();
+  const buff = card(page, "Is it worth it?").getByRole("button", { name: /^\+1 Attacks/ });
   await expect(buff).toContainText("+1.50");
   await buff.click();
   await slays(page, "4.5");
@@ -225,9 +226,8 @@ test("a rolled attack says that it is an estimate, and a seed repeats it", async
   await expect(note).toHaveText(first);
 });
 
-test("the side panel gives charge and battle-shock chances", async ({ page }) => {
-  await start(page);
-  await page.getByText("Charge and battle-shock").click();
+test("the side panel gives the battle-shock chance, and the charge of a file that states one", async ({ page }) => {
+  await start(page, volley({}, {}, { charge_roll: { needed: 9 } }));
   const charge = page.getByRole("group", { name: "Charge" });
   await charge.getByLabel("Inches away").fill("7");
   await expect(charge.locator("dd")).toHaveText("58.3%");

@@ -63,7 +63,7 @@ test("each chart is drawn, can be read by key, and has a table", async ({ page }
     "Length of the fight": /Rounds: \d+Chance: /,
     "Strength by round": /Round: 0Marines: 10.0 \(10.0 to 10.0\)Boyz: \d+.0/,
     "Who wins from here": /Marines win: .*%Marines: wounds left: 20Boyz: models left: 1/,
-    "Win chance by unit size": /Boyz: models: 1Marines win: >99.99%/,
+    "Win chance by unit size": /Boyz: living models: 1Marines win: >99.99%/,
     "Monte Carlo converging": /Fights rolled: \d+Marines win: .*% \(.*% to .*%\)Exact: [\d.]+%/,
   };
   for (const [title, reading] of Object.entries(readings)) {

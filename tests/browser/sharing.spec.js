@@ -72,17 +72,17 @@ test("the link of Answers has its faction", async ({ page, browser }) => {
   await expect(other.getByRole("combobox", { name: "Choose from" }).locator(":checked")).toHaveText("Necrons");
 });
 
-test("an attack's link has the pin and the charge panel", async ({ page, browser }) => {
+test("an attack's link has the pin and the charge", async ({ page, browser }) => {
   await open(page);
   await press(page, "Pin to compare");
   await type(field(page, "units[0].models[0].count"), "20");
-  await page.getByText("Charge and battle-shock").click();
-  await type(page.getByLabel("Inches away"), "11");
+  await press(page, "Shoot and charge");
+  await type(field(page, "distance"), "11");
   const other = await friend(page, browser);
   await expect(other.locator(".compared")).toContainText(/models slain\+[1-9]/);
   await same(answer, page, other);
   // 3 of the 36 rolls reach 11.
-  await expect(other.getByRole("group", { name: "Charge" }).locator("dd")).toHaveText("8.3%");
+  await expect(answer(other).locator(".figures > div", { hasText: "to make the charge" }).locator("dd")).toHaveText("8.3%");
 });
 
 test("a duel's link has the fight that is replayed", async ({ page, browser }) => {

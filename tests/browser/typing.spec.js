@@ -125,7 +125,8 @@ test.describe("on a phone", () => {
 
   test("a double tap applies one buff, fights one day and deletes one saved unit", async ({ page }) => {
     await open(page);
-    await doubleTap(card(page, "What would help most").locator("button.meter").first());
+    await page.getByText("What would help most").click();
+    await doubleTap(card(page, "Is it worth it?").locator("button.meter").first());
     await press(page, "Undo");
     await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
 

@@ -96,7 +96,7 @@ test("a link of two led units is short, and needs no catalogue", async ({ page, 
   await pick(page, "Target", "crisis sunforge", "Commander Farsight");
   await detachment(card(page, "Attacker")).selectOption("Gladius Task Force");
   await detachment(card(page, "Target")).selectOption("Retaliation Cadre");
-  await press(page, "Both");
+  await press(page, "Shoot and charge");
   await chip(card(page, "Attacker"), "Oath of Moment").click();
   await isOn(chip(card(page, "Attacker"), "Oath of Moment"));
   const address = await link(page);
@@ -141,8 +141,9 @@ test("a situation shows on the side that a rule needs it on, and the charge coun
   await expect(headline(page)).toContainText("slays 0.00");
 
   // Nine inches with +2 needs a 7, which 21 rolls of 36 reach.
-  await page.getByText("Charge and battle-shock").click();
-  await expect(page.getByRole("group", { name: "Charge" })).toContainText("58.3%");
+  await press(page, "Shoot and charge");
+  await type(field(page, "distance"), "9");
+  await expect(card(page, "Answer")).toContainText("to make the charge58.3%");
   await expect(page.getByText("already counts +2 from Horn")).toBeVisible();
 });
 

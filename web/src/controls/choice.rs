@@ -37,6 +37,10 @@ impl<T: Clone + PartialEq + 'static> Bound<T> {
         self.among_labelled(values.iter().map(|value| (value.clone(), capitalised(&value.to_string()))).collect())
     }
 
+    pub fn among_named(&self, choices: &[(T, &str)]) -> Options {
+        self.among_labelled(choices.iter().map(|(value, label)| (value.clone(), (*label).to_owned())).collect())
+    }
+
     pub fn among_labelled(&self, choices: Vec<(T, String)>) -> Options {
         let (values, labels): (Vec<T>, _) = choices.into_iter().unzip();
         let (bound, chosen) = (self.clone(), values.iter().position(|value| value == &**self));

@@ -12,6 +12,7 @@ pub enum Icon {
     Link,
     Search,
     Warning,
+    Up,
 }
 
 impl Icon {
@@ -22,6 +23,7 @@ impl Icon {
             Self::More => "M5 11.5v1m7-1v1m7-1v1",
             Self::Close => "m7 7 10 10M17 7 7 17",
             Self::Flip => "M8 19V5M4 9l4-4 4 4m4-4v14m-4-4 4 4 4-4",
+            Self::Up => "M12 19V5m-5 5 5-5 5 5",
             Self::Link => "m9 15 6-6m-4-2 1-1a4 4 0 0 1 6 6l-1 1m-4 4-1 1a4 4 0 0 1-6-6l1-1",
             Self::Search => "M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0m10.5 4.5L20 20",
             Self::Warning => "M12 4 3 20h18zm0 6v4m0 3v.01",

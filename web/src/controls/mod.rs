@@ -37,7 +37,7 @@ pub use place::OnScreen;
 pub use progress::{Pending, Progress};
 pub use rows::{Row, RowMenu, use_rows};
 pub use sentence::Sentence;
-pub use stepper::stepper;
+pub use stepper::{between_steps, stepper};
 pub use table::{DataTable, Table};
 pub use tags::Tags;
 pub use toast::{ToastArea, Toaster};

@@ -96,18 +96,18 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                     </div>
                     <ContextProvider<Glance> context={Glance(pinned.clone())}>
                         <div class="inputs">{inputs.clone()}</div>
-                    </ContextProvider<Glance>>
-                    <div class="outputs" ref={results.clone()} aria-busy={busy.to_string()}>
-                        <Progress status={status.clone()} />
-                        <div class={classes!("results", outdated.then_some("stale"))}>
-                            {children.clone()}
-                            if !about.is_empty() {
-                                <Card title="How it works" class="wide prose">
-                                    for line in about.lines() { <p>{line}</p> }
-                                </Card>
-                            }
+                        <div class="outputs" ref={results.clone()} aria-busy={busy.to_string()}>
+                            <Progress status={status.clone()} />
+                            <div class={classes!("results", outdated.then_some("stale"))}>
+                                {children.clone()}
+                                if !about.is_empty() {
+                                    <Card title="How it works" class="wide prose">
+                                        for line in about.lines() { <p>{line}</p> }
+                                    </Card>
+                                }
+                            </div>
                         </div>
-                    </div>
+                    </ContextProvider<Glance>>
                     <Pinned {results}>{pinned}</Pinned>
                     <Announcer text={line} />
                 </div>
@@ -120,7 +120,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
 #[derive(Clone, Default, PartialEq)]
 struct Glance(Html);
 
-/// Shows it in a dialog that was opened from the forms.
+/// Shows it in a dialog that was opened from the workbench.
 #[component]
 pub fn AnswerLine() -> Html {
     let Glance(answer) = use_context().unwrap_or_default();

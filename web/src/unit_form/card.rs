@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use attrition::wh40k::{Armament, Edition, Part, Phase, Unit, Weapon};
+use attrition::wh40k::{Armament, Edition, Part, Phase, Unit, UseChoice, Weapon};
 use yew::prelude::*;
 
 use super::{Datasheet, Hints, InPlay, Left, name_fields, texts::use_texts};
 use crate::{
-    controls::{Card, Tone, note},
+    controls::{Card, Menu, Tone, note},
     format::{count, name, prose},
     roster::doubts,
     state::Bound,
@@ -22,8 +22,9 @@ pub struct UnitCardProps {
     pub edition: Edition,
     pub phase: Phase,
     pub part: Part,
-    pub hints: Hints,
-    /// The weapons that the answer uses. Without an answer, the card lists all those of the phase.
+    /// Without them, the usual situations are shown.
+    pub hints: Option<Hints>,
+    /// The weapons that the answer uses, in order. Without an answer, the card lists all those of the phase.
     pub used: Option<Rc<[[usize; 2]]>>,
     /// Whether the scenario states a distance.
     pub measured: bool,
@@ -32,6 +33,9 @@ pub struct UnitCardProps {
     pub editing: bool,
     /// Controls in the header, which fill the card, save it or open its form.
     pub tools: Html,
+    /// More chips, after its situations.
+    #[prop_or_default]
+    pub chips: Html,
 }
 
 #[component]
@@ -40,8 +44,8 @@ pub fn UnitCard(props: &UnitCardProps) -> Html {
     let (texts, editing) = (use_texts(unit), *editing);
     let in_play = html! {
         <InPlay
-            unit={unit.clone()} part={*part} phase={*phase} alone=true brief={!editing} hints={Some(hints.clone())}
-            measured={*measured} {onwithin}
+            unit={unit.clone()} part={*part} phase={*phase} alone=true brief={!editing} hints={hints.clone()}
+            measured={*measured} {onwithin} chips={props.chips.clone()}
         />
     };
     let left = html! { <Left unit={unit.clone()} edition={*edition} /> };
@@ -85,16 +89,38 @@ fn profile(unit: &Unit, part: Part, edition: Edition) -> String {
     facts.join(" · ")
 }
 
+/// The profile in use, as a menu that fixes one or leaves it to best play.
+fn profiles(unit: &Bound<Unit>, Armament { weapon, places, .. }: &Armament) -> Option<Html> {
+    let profiles: Vec<&Weapon> = unit.profiles(*places.first()?).map(|(_, profile)| profile).collect();
+    let is_fixed = weapon.choices.used == UseChoice::Always;
+    let item = |label: &str, line: Option<String>| {
+        let (current, places) = (line.as_ref() == is_fixed.then_some(&weapon.name), places.clone());
+        let onclick = unit.on(move |unit| unit.fix_profile(&places, line.as_deref()));
+        html! { <button type="button" aria-current={current.then_some("true")} {onclick}>{name(label)}</button> }
+    };
+    let label = format!("{}{}", name(weapon.profile()), if is_fixed { ", fixed" } else { "" });
+    (profiles.len() > 1).then(|| {
+        html! {
+            <Menu {label} class="profile">
+                {item("Whichever is best", None)}
+                <>{for profiles.iter().map(|it| item(&format!("Always {}", it.profile()), Some(it.name.clone())))}</>
+            </Menu>
+        }
+    })
+}
+
 fn weapons(UnitCardProps { unit, edition, phase, used, .. }: &UnitCardProps) -> Html {
-    let is_used = |place, weapon: &Weapon| phase.uses(weapon) && used.as_ref().is_none_or(|used| used.contains(&place));
+    let is_used = |place, weapon: &Weapon| used.as_ref().map_or(phase.uses(weapon), |used| used.contains(&place));
     let mut all = unit.armament(&unit.remains(*edition), is_used);
-    all.sort_by_key(|arms| arms.weapon.is_melee());
-    let row = |&Armament { count, weapon, .. }: &Armament| {
+    all.sort_by_key(|arms| arms.turn(used.as_deref().unwrap_or_default(), true));
+    let row = |arms: &Armament| {
+        let (Armament { count, weapon, .. }, menu) = (arms, profiles(unit, arms));
+        let title = weapon.profile_of.as_deref().filter(|_| menu.is_some()).unwrap_or(weapon.title());
         let abilities: Vec<String> = weapon.abilities.iter().map(ToString::to_string).collect();
         html! {
             <tr>
                 <th scope="row">
-                    <b>{format!("{count}\u{A0}×\u{A0}{}", name(weapon.title()))}</b>{" "}
+                    <b>{format!("{count}\u{A0}×\u{A0}{}", name(title))}</b>{" "}{menu}{" "}
                     <small>{prose(&abilities.join(" · "))}</small>
                 </th>
                 <td>{weapon.attacks.to_string()}</td>

@@ -23,6 +23,7 @@ pub use rules::{InPlay, RuleChips, effects, sentence};
 pub use situation::Situations;
 pub use tags::{Holder, abilities};
 use texts::{Unmodelled, use_texts};
+pub use weapon::dice_choices;
 use yew::prelude::*;
 
 use crate::{

@@ -2,7 +2,7 @@
 
 use attrition::{
     input::is_dash,
-    wh40k::{Ap, LethalChoice, RerollChoice, Weapon},
+    wh40k::{Ap, Choices, LethalChoice, RerollChoice, Skill, UseChoice, Weapon},
 };
 use yew::prelude::*;
 
@@ -54,13 +54,15 @@ pub(super) fn WeaponForm(WeaponFormProps { row, arms }: &WeaponFormProps) -> Htm
                 <Field label="Range" class="range" value={at!(weapon.range)} />
                 <Field label="A" name="Attacks" placeholder="–" value={at!(weapon.attacks)} />
                 <Field label={skill} name="Skill" numeric=true placeholder="–" value={at!(weapon.skill)} />
-                <Field label="S" name="Strength" numeric=true placeholder="–" value={at!(weapon.strength)} />
+                <Field label="S" name="Strength" placeholder="–" value={at!(weapon.strength)} />
                 <Field
                     label="AP" name="AP" numeric=true placeholder="–" value={Entry::new(ap, Ap::to_string, unsigned_ap)}
                 />
                 <Field label="D" name="Damage" placeholder="–" value={at!(weapon.damage)} />
                 <RowMenu name={name.to_owned()}>
                     {button("", "Number, profile and choices", toggle_options.clone())}
+                    // A phone's number pad cannot type N/A.
+                    if weapon.skill.0.is_some() { {button("", "Hits without a roll", weapon.on(|it| it.skill = Skill(None)))} }
                     {row.buttons(0)}
                 </RowMenu>
             </div>
@@ -87,11 +89,22 @@ fn rare_options(weapon: &Bound<Weapon>) -> Html {
                 label="Profile of" class="text" placeholder="A weapon with several"
                 value={at!(weapon.profile_of).optional()}
             />
+            <Select label="Use it" options={at!(choices.used).among(UseChoice::ALL)} />
+            {dice_choices(&choices)}
+        </div>
+    }
+}
+
+/// The choices of what a weapon does with its dice, for a row of fields.
+pub fn dice_choices(choices: &Bound<Choices>) -> Html {
+    html! {
+        <>
+            <Select label="Use Precision" options={at!(choices.precision).among(UseChoice::ALL)} />
+            <Select label="Use Lethal Hits" options={at!(choices.lethal_hits).among(LethalChoice::ALL)} />
             <Select label="Hits to re-roll" options={at!(choices.hits).among(RerollChoice::ALL)} />
             <Select label="Wounds to re-roll" options={at!(choices.wounds).among(RerollChoice::ALL)} />
             <Select label="Damage to re-roll" options={at!(choices.damage).among(RerollChoice::ALL)} />
             <Select label="Attacks to re-roll" options={at!(choices.attacks).among(RerollChoice::ALL)} />
-            <Select label="Use Lethal Hits" options={at!(choices.lethal_hits).among(LethalChoice::ALL)} />
-        </div>
+        </>
     }
 }

@@ -15,7 +15,7 @@ use super::{Part, job::jobs};
 use crate::{
     pages::{
         armies::Candidates,
-        matchup::solving::{conclude, if_tiny, other_methods, roll, without_dice},
+        matchup::solving::{conclude, if_tiny, other_methods, roll, split_fire, without_dice},
     },
     state::usual_seed,
 };
@@ -26,6 +26,7 @@ jobs! {
     RollAttack(Matchup, Part) -> (Run, AttackTally) = roll::<AttackResult>;
     ConcludeAttack(Matchup, (Run, AttackTally)) -> AttackResult = conclude;
     Buffs(Matchup, ()) -> Vec<insight::Buff> = |matchup, ()| insight::buffs(matchup);
+    SplitFire(Matchup, ()) -> wh40k::SplitResult = split_fire;
     WorthIt(Matchup, [insight::Switches; 2]) -> [insight::Outlays; 2] =
         |matchup, offers| insight::worth_it(matchup, &offers);
     AttackProspects(Matchup, insight::Yardstick) -> insight::Prospects = insight::attack_prospects;

@@ -2,7 +2,7 @@
 
 use attrition::{
     dice::Seed,
-    wh40k::{Edition, Matchup, Method, Run},
+    wh40k::{AttackGoal, Edition, Matchup, Method, PlayStyle, Run, SplitGoal},
 };
 use yew::prelude::*;
 
@@ -15,12 +15,34 @@ use crate::{
 };
 
 pub fn toolbar(matchup: &Bound<Matchup>) -> Html {
-    html! { <Segmented label="Rules" options={at!(matchup.rules).among(Edition::ALL)} /> }
+    let styles = [(PlayStyle::Best, "Best play"), (PlayStyle::AsListed, "As listed")];
+    html! {
+        <>
+            <Segmented label="Rules" options={at!(matchup.rules).among(Edition::ALL)} />
+            if matchup.rules != Edition::Simple { <Segmented label="Play" options={at!(matchup.play).among_named(&styles)} /> }
+        </>
+    }
+}
+
+/// What the attacker plays for.
+pub fn goal(matchup: &Bound<Matchup>) -> Html {
+    let options = if matchup.more_targets.is_empty() {
+        at!(matchup.goal).among_named(&[
+            (AttackGoal::Wounds, "Goal: most wounds"),
+            (AttackGoal::Models, "Goal: most models"),
+            (AttackGoal::Destroyed, "Goal: destroy it"),
+        ])
+    } else {
+        let goals = [(SplitGoal::Destroyed, "Goal: destroy them all"), (SplitGoal::Points, "Goal: most points")];
+        at!(matchup.split_goal).among_named(&goals)
+    };
+    let has_goal = matchup.rules != Edition::Simple || !matchup.more_targets.is_empty();
+    html! { if has_goal { <Select label="Goal" class="unlabelled goal" {options} /> } }
 }
 
 /// The rarer settings, under the units.
 pub fn settings(matchup: &Bound<Matchup>, duel: bool) -> Html {
-    html! { <>{method(matchup, duel)}{rolls::panel(matchup)}</> }
+    html! { <>{method(matchup, duel)}{rolls::panel(matchup, duel)}</> }
 }
 
 /// The method, and the length and seed of a run. `duel` adds what only a duel has.

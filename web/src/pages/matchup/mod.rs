@@ -1,8 +1,11 @@
 //! Attack and Duel: two pages on the same two units.
 
+mod activation;
 mod attack;
+mod choices;
 mod duel;
 mod forms;
+mod play;
 mod remarks;
 mod rolls;
 pub mod solving;

@@ -17,18 +17,19 @@ use crate::{
 const USUAL_GAP: u32 = 9;
 const USUAL_LEADERSHIP: u32 = 6;
 
-pub fn panel(matchup: &Bound<Matchup>) -> Html {
+/// An attack rolls its own charge, so it has one here only from a link that states it.
+pub fn panel(matchup: &Bound<Matchup>, duel: bool) -> Html {
+    let with_charge = duel || matchup.charge_roll.is_some();
     let shock = at!(matchup.battle_shock_roll).or(TwoDiceTest::against(USUAL_LEADERSHIP));
     let passed = chance(shock.dice().passes_battle_shock(shock.needed.get()));
     let open = matchup.charge_roll.is_some() || matchup.battle_shock_roll.is_some();
     html! {
-        <Fold title="Charge and battle-shock" class="card" {open}>
-            <Charge input={matchup.clone()} />
+        <Fold title={if with_charge { "Charge and battle-shock" } else { "Battle-shock" }} class="card" {open}>
+            if with_charge { <Charge input={matchup.clone()} />{note("Round a distance up to whole inches.")} }
             <Roll
                 name="Battle-shock" needed="Leadership" test={shock}
                 answer={Figure::new(passed, "to pass battle-shock")}
             />
-            {note("Round a distance up to whole inches.")}
         </Fold>
     }
 }

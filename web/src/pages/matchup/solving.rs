@@ -6,12 +6,12 @@ use attrition::{
     InputError, Method,
     input::Trials,
     sampling::Run,
-    wh40k::{DuelResult, Matchup, Question, expected_duel, within_work},
+    wh40k::{DuelResult, Matchup, Question, SplitGoal, SplitResult, expected_duel, split, within_work},
 };
 use yew::prelude::*;
 
 use crate::{
-    state::Bound,
+    state::{Bound, usual_seed},
     work::{Answered, Job, Part, Solving, use_follow_up, use_run},
 };
 
@@ -20,7 +20,17 @@ const TINY_WORK: u64 = 4_000_000;
 
 /// A matchup without what the solvers do not read, so that a change to that asks nothing again.
 pub fn asked(matchup: &Matchup) -> Matchup {
+    Matchup { more_targets: Vec::new(), split_goal: SplitGoal::default(), ..asked_of_split(matchup) }
+}
+
+/// The same for split fire, which reads the further targets.
+pub fn asked_of_split(matchup: &Matchup) -> Matchup {
     Matchup { replay: None, pinned: None, charge_roll: None, battle_shock_roll: None, ..matchup.clone() }
+}
+
+pub fn split_fire(matchup: &Matchup, (): ()) -> Result<SplitResult, InputError> {
+    let scenario = matchup.split().ok_or_else(|| InputError::new("more_targets", "there is no second target"))?;
+    split(&scenario, usual_seed).map_err(Matchup::blame_split)
 }
 
 /// The page always shows the working.

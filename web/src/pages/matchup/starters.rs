@@ -10,7 +10,7 @@ use crate::{
     state::{Action, Bound, Dispatch, at},
 };
 
-const HELP: [(&str, &str); 6] = [
+const HELP: [(&str, &str); 8] = [
     (
         "Choose two units",
         "Pick them from the catalogue, or paste your army list and pick from that. Loadout sets wargear and leaders, and Edit opens every stat.",
@@ -28,8 +28,16 @@ const HELP: [(&str, &str); 6] = [
         "It is exact unless it says otherwise, and follows each change. Where the attacks go names the rule behind every roll.",
     ),
     (
+        "Play it well",
+        "Both sides make their best choices, and the line under the answer says what to do. Choices lets you fix any of them, and the goal says what the attacker plays for.",
+    ),
+    (
+        "Spend a command point",
+        "Is it worth it? ranks the stratagems and one-use rules of both units. Select a row to turn it on or off.",
+    ),
+    (
         "Ask more",
-        "Flip swaps the units. Duel has them fight to the death, and Armies sets a whole list against another.",
+        "Shoot and charge with a distance rolls the charge, and a second target splits the unit's fire. Flip swaps the units. Duel has them fight to the death, and Armies sets a whole list against another.",
     ),
     ("Share it", "The link holds everything. Your work stays in this browser, is sent nowhere, and opens offline."),
 ];

@@ -41,11 +41,14 @@ pub struct InPlayProps {
     /// Sets the distance that a rule waits for.
     #[prop_or_default]
     pub onwithin: Callback<u32>,
+    /// More chips, after the situations.
+    #[prop_or_default]
+    pub chips: Html,
 }
 
 /// A unit's rules and situations, as one line of chips.
 #[component]
-pub fn InPlay(InPlayProps { unit, part, phase, alone, brief, hints, measured, onwithin }: &InPlayProps) -> Html {
+pub fn InPlay(InPlayProps { unit, part, phase, alone, brief, hints, measured, onwithin, chips }: &InPlayProps) -> Html {
     let opened = use_state_eq(|| false);
     let loaded = use_catalogue(factions_of([&**unit]));
     let factions = loaded.clone().and_then(Result::ok);
@@ -79,6 +82,7 @@ pub fn InPlay(InPlayProps { unit, part, phase, alone, brief, hints, measured, on
                     situations={at!(unit.situation)} phase={*phase} attacks={*part != Part::Target}
                     hints={hints.clone()} measured={*measured} {onwithin} brief={only_chips}
                 />
+                <>{chips.clone()}</>
                 if let Some(label) = opener {
                     <button type="button" class="quiet" aria-expanded={open.to_string()} onclick={move |_| opened.set(!open)}>
                         {label}

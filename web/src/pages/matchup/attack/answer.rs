@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use attrition::{
     dice::Dist,
-    wh40k::{Matchup, insight::Yardstick},
+    wh40k::{Matchup, Part, insight::Yardstick},
 };
 use yew::prelude::*;
 
@@ -12,16 +12,20 @@ use super::{Attack, counts_wounds, has_rules, use_attack};
 use crate::{
     charts::{Bars, Chart, Series},
     controls::{
-        Figure, Headline, Icon, Lead, Options, Pending, Segmented, Sentence, Tone, button, figures, icon_button,
+        Figure, Headline, Icon, Lead, Options, Pending, Segmented, Sentence, Tone, button, figures, icon_button, note,
     },
     format::{self, chance, change, decimals, tally},
     pages::matchup::{
+        play::{Advice, Played},
         remarks::{self, honest},
         sides,
         solving::asked,
     },
     state::{Bound, at},
 };
+
+/// A smaller chance of losing the attacker is left out.
+const WORTH_A_WARNING: f64 = 0.005;
 
 /// The distribution that the page leads with, and its name.
 fn losses(attack: &Attack, wounds: bool) -> (&Dist, &'static str) {
@@ -63,7 +67,22 @@ pub(super) fn summary(attack: &Attack) -> Sentence {
     } else {
         format!("destroyed {} of the time", destroyed(attack))
     };
-    sentence(attack).say(format!("; {more}."))
+    let charge = match attack.charge {
+        Some(made) => format!(" It counts the charge roll, made {} of the time.", chance(made)),
+        None if attack.assumes_charge => " It assumes the charge.".to_owned(),
+        None => String::new(),
+    };
+    sentence(attack).say(format!("; {more}.{charge}"))
+}
+
+pub(super) fn played(attack: &Attack) -> Played {
+    Played {
+        matchup: attack.input.clone(),
+        duel: false,
+        tactics: attack.tactics.clone(),
+        proven: attack.proven_best,
+        weapons: [Some(attack.weapons_used.clone()), None],
+    }
 }
 
 /// The figures that could lead the answer, with the one that does first.
@@ -85,6 +104,7 @@ pub(super) fn lead(attack: &Attack) -> Lead {
     let Figure { value, caption } = figures.remove(0);
     let about = if attack.sampling.is_some() { "≈" } else { "" };
     let others: Vec<String> = figures.iter().map(|it| format!("{} {}", it.value, it.caption)).collect();
+    let caption = if attack.assumes_charge { caption + ", if it charges in" } else { caption };
     let figure = Figure::new([about, &value].concat(), caption);
     Lead { figure, detail: others.join("\n"), tone: sides(&attack.input)[0].tone }
 }
@@ -98,9 +118,20 @@ fn tiles(attack: &Attack) -> Vec<Figure> {
     // A leader who falls last is slain just when the unit is destroyed.
     let at_risk = attack.characters.iter().filter(|risk| risk.slain - attack.destroyed > 1e-9);
     tiles.extend(at_risk.map(|risk| Figure::new(sure(risk.slain), format!("{} slain", format::name(&risk.name)))));
+    tiles.extend(attack.charge.map(|made| Figure::new(chance(made), "to make the charge")));
     tiles.extend(attack.damage_per_100.map(|points| Figure::new(decimals(points, 0), "points traded per 100")));
     let own = attack.attacker_wounds_lost.mean();
     tiles.extend((own > 0.0).then(|| Figure::new(lead_mean(own), "own wounds lost")));
+    let (slain, several) = (attack.attacker_models_slain.mean(), attack.input.units[0].size() > 1);
+    if attack.input.parts_in_attack()[0] == Part::Both
+        && several
+        && attack.attacker_models_slain != attack.attacker_wounds_lost
+    {
+        tiles.push(Figure::new(lead_mean(slain), "own models slain"));
+    }
+    if attack.attacker_destroyed >= WORTH_A_WARNING {
+        tiles.push(Figure::new(sure(attack.attacker_destroyed), "to be destroyed"));
+    }
     tiles
 }
 
@@ -185,6 +216,8 @@ pub(super) fn Answer(AnswerProps { attack, input }: &AnswerProps) -> Html {
         <>
             <Headline sentence={sentence(attack)} lead={lead(attack)} {beside}>
                 {button("pin", if pin.is_some() { "Pin this instead" } else { "Pin to compare" }, keep)}
+                <Advice input={input.clone()} played={played(attack)} />
+                if attack.assumes_charge { {note("This assumes that the charge is made. Give a distance to roll for it.")} }
                 {rolled}
                 {remarks::options_taken(&attack.input, &attack.choices)}
                 {remarks::unmodelled(&attack.unmodelled)}

@@ -2,6 +2,7 @@
 
 mod answer;
 mod insights;
+mod split;
 mod working;
 
 use std::rc::Rc;
@@ -14,9 +15,9 @@ use yew::prelude::*;
 
 use super::{
     MatchupProps, forms,
-    solving::{asked, needing_dice, use_rolled, use_settled},
+    solving::{asked, asked_of_split, needing_dice, use_rolled, use_settled},
     starters::Starters,
-    units::{Units, Used},
+    units::Units,
 };
 use crate::{
     controls::Workbench,
@@ -34,18 +35,28 @@ type Attack = Answered<Matchup, AttackResult>;
 pub fn AttackPage(MatchupProps { input }: &MatchupProps) -> Html {
     // What only a duel has stays on the desk, out of sight.
     let input = &input.part("", input.for_attack(), |matchup| Some(matchup));
-    let Solving { last, status } = use_attack(Some(Rc::new(asked(input))), at!(input.trials));
-    let (toolbar, fresh) = (forms::toolbar(input), !status.stale);
+    let splits = !input.more_targets.is_empty();
+    let Solving { last, status } = use_attack((!splits).then(|| Rc::new(asked(input))), at!(input.trials));
+    let split = use_answer::<jobs::SplitFire>(splits.then(|| Rc::new(asked_of_split(input))));
+    let (last, fire) = (last.filter(|_| !splits), split.last.filter(|_| splits));
+    let status = if splits { split.status } else { status };
+
+    let fresh = !status.stale;
     let answered = last.as_ref().filter(|_| fresh);
     let yardstick = answered.map_or(Yardstick::Destroyed, answer::yardstick);
     let prospects = use_follow_up::<jobs::AttackProspects>(answered.map(|attack| attack.input.clone()), yardstick);
-    let used = [last.as_ref().map(|attack| Used::new(attack, &attack.weapons_used)), None];
+    let played = last.as_ref().map(answer::played).or(fire.as_ref().map(split::played));
+    let summary = last.as_ref().map(answer::summary).or(fire.as_ref().map(split::summary));
+    let summary = played.as_ref().zip(summary).map(|(played, summary)| played.after(summary));
+    let lead = last.as_ref().map(answer::lead).or(fire.as_ref().map(split::lead));
+
+    let toolbar = html! { <>{forms::toolbar(input)}{forms::goal(input)}</> };
     let inputs =
-        html! { <><Units matchup={input.clone()} duel=false {prospects} {used} />{forms::settings(input, false)}</> };
-    let (summary, lead) = (last.as_ref().map(answer::summary), last.as_ref().map(answer::lead));
+        html! { <><Units matchup={input.clone()} duel=false {prospects} {played} />{forms::settings(input, false)}</> };
     let starters = Some(html! { <Starters matchup={input.clone()} /> });
     html! {
         <Workbench {status} {summary} {lead} {toolbar} {starters} {inputs}>
+            if let Some(fire) = &fire { {split::view(fire, input)} }
             if let Some(attack) = &last {
                 <answer::Answer attack={attack.clone()} input={input.clone()} />
                 if has_rules(attack) { <insights::Spend input={input.clone()} attack={attack.clone()} {fresh} /> }

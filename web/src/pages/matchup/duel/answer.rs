@@ -14,9 +14,11 @@ use crate::{
     format::{chance, chance_within, counted, hedged, mean, percent},
     names::distinct,
     pages::matchup::{
+        play::{Advice, Played},
         remarks::{self, honest},
         sides,
     },
+    state::Bound,
     work::{Phase, Solving},
 };
 
@@ -56,6 +58,11 @@ pub(super) fn summary(duel: &Duel) -> Sentence {
     sentence(duel).say(" against ").name(&enemy.name, enemy.tone).say(".")
 }
 
+pub(super) fn played(duel: &Duel) -> Played {
+    let (tactics, weapons) = (duel.tactics.clone(), duel.weapons_used.clone().map(Some));
+    Played { matchup: duel.input.clone(), duel: true, tactics, proven: duel.proven_best, weapons }
+}
+
 /// Only a chance can lead: expected value and a stalemate have their sentence.
 pub(super) fn lead(duel: &Duel) -> Option<Lead> {
     let (side, sides) = (favourite(duel).filter(|_| duel.method != Method::ExpectedValue)?, sides(&duel.input));
@@ -86,13 +93,14 @@ fn later<A>(solving: &Solving<Matchup, A>, print: &dyn Fn(&A) -> String) -> Stri
 
 #[derive(PartialEq, Properties)]
 pub(super) struct AnswerProps {
+    pub input: Bound<Matchup>,
     pub duel: Duel,
     pub flipped: Solving<Matchup, Verdict>,
     pub by_size: Solving<Matchup, BySize>,
 }
 
 #[component]
-pub(super) fn Answer(AnswerProps { duel, flipped, by_size }: &AnswerProps) -> Html {
+pub(super) fn Answer(AnswerProps { input, duel, flipped, by_size }: &AnswerProps) -> Html {
     let (sides, side) = (sides(&duel.input), favourite(duel).unwrap_or(0));
     let about = |verdict: &Verdict| if verdict.method == Method::MonteCarlo { "≈ " } else { "" };
     let mut tiles = vec![Figure::new(mean(duel.mean_rounds), "rounds on average")];
@@ -117,6 +125,7 @@ pub(super) fn Answer(AnswerProps { duel, flipped, by_size }: &AnswerProps) -> Ht
     tiles.push(Figure::new(models, meaning));
     html! {
         <Headline sentence={sentence(duel)}>
+            <Advice input={input.clone()} played={played(duel)} />
             if duel.method == Method::ExpectedValue {
                 {note("Every volley does its mean, rounded down. The other methods, below, give the chances.")}
             } else {

@@ -15,7 +15,7 @@ use super::{
     MatchupProps, forms, remarks,
     solving::{self, use_rolled, use_settled},
     starters::Starters,
-    units::{Units, Used},
+    units::Units,
 };
 use crate::{
     controls::{Fold, Segmented, Workbench},
@@ -47,7 +47,7 @@ pub fn DuelPage(MatchupProps { input }: &MatchupProps) -> Html {
     let fights = rolled.last.as_ref().and_then(|rolled| rolled.sampling).map(|sampling| sampling.trials);
     let toolbar =
         html! { <>{forms::toolbar(input)}<Segmented label="Order" options={at!(input.order).among(Order::ALL)} /></> };
-    let summary = solving.last.as_ref().map(answer::summary);
+    let summary = solving.last.as_ref().map(|duel| answer::played(duel).after(answer::summary(duel)));
     let results = solving.last.as_ref().map(|duel| {
         let name = &super::sides(&duel.input)[0].name;
         let open = rulings.last.iter().flat_map(|rulings| rulings.iter());
@@ -57,7 +57,7 @@ pub fn DuelPage(MatchupProps { input }: &MatchupProps) -> Html {
         let by_chance = duel.method != Method::ExpectedValue;
         html! {
             <>
-                <answer::Answer duel={duel.clone()} {flipped} by_size={by_size.clone()} />
+                <answer::Answer input={input.clone()} duel={duel.clone()} {flipped} by_size={by_size.clone()} />
                 {remarks::rulings(input, &open.collect::<Vec<_>>())}
                 if by_chance { <course::Survivors duel={duel.clone()} /> }
                 <methods::Methods duel={duel.clone()} others={others.clone()} rolled={rolled.clone()} />
@@ -71,9 +71,9 @@ pub fn DuelPage(MatchupProps { input }: &MatchupProps) -> Html {
             </>
         }
     });
-    let used = [0, 1].map(|side| solving.last.as_ref().map(|duel| Used::new(duel, &duel.weapons_used[side])));
+    let played = solving.last.as_ref().map(answer::played);
     let inputs =
-        html! { <><Units matchup={input.clone()} duel=true {prospects} {used} />{forms::settings(input, true)}</> };
+        html! { <><Units matchup={input.clone()} duel=true {prospects} {played} />{forms::settings(input, true)}</> };
     let (lead, starters) =
         (solving.last.as_ref().and_then(answer::lead), Some(html! { <Starters matchup={input.clone()} /> }));
     html! { <Workbench status={solving.status} {summary} {lead} {toolbar} {starters} {inputs}>{results}</Workbench> }
