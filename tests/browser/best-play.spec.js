@@ -11,7 +11,7 @@ const unit = (name, group, more = {}) => ({ name, points: 100, models: [{ ...mod
 const armed = (...weapons) => unit("Hero", { weapons });
 const scout = unit("Scout", {});
 
-const lead = (page) => page.locator(".headline .lead > strong");
+const lead = (page) => page.locator(".leading strong");
 const advice = (page) => page.getByRole("group", { name: "How to play it" });
 const figure = (page, caption) => page.locator(".headline .figures > div", { hasText: caption }).locator("dd");
 const arms = (page) => card(page, "Attacker").locator(".arms tbody b");
@@ -89,7 +89,8 @@ test("the goal changes the choice, and a re-roll can be declined", async ({ page
   const axe = { ...blade, name: "Axe", damage: 3 };
   await start(page, [armed(axe, { ...blade, name: "Flail", attacks: 4 }), unit("Ogre", { wounds: 3 })], { phase: "fight" });
   await expect(lead(page)).toHaveText(/^31\.[23]%$/);
-  await page.getByLabel("Goal").selectOption("Goal: destroy it");
+  await press(page, "Goal: most wounds");
+  await press(page, "Destroy it");
   await expect(lead(page)).toHaveText("50.0%");
   await expect(advice(page)).toContainText("Use the Axe");
 
@@ -158,6 +159,7 @@ test("the charge is assumed, then rolled, and the target replies", async ({ page
   // 1 − (21/36)².
   await expect(figure(page, "to make the charge")).toHaveText("66.0%");
   await press(page, "Strikes back");
+  await expect(card(page, "Target").locator(".arms tbody b")).toHaveText(["1 × Blade"]);
   // The guard lives one time in three, and then wounds half of the time.
   await expect(figure(page, "to be destroyed")).toHaveText("11.0%");
   // Overwatch slays one time in twelve: 1/12 + 11/12 × 11.0%.
@@ -171,7 +173,8 @@ test("fire is split between up to four targets, for either goal, in the link", a
   // 1/2 × 3/4.
   await expect(lead(other)).toHaveText("37.5%");
   await expect(other.locator(".allotted", { hasText: "1 × Burst" })).toContainText("to destroy75.0%");
-  await page.getByLabel("Goal").selectOption("Goal: most points");
+  await press(page, "Goal: destroy them all");
+  await press(page, "Most points");
   await expect(lead(page)).toHaveText("125");
   await press(page, "Copy result");
   await expect.poll(() => clipboard(page)).toMatch(/At Scout \(target \d\): 1.×.Burst/);

@@ -40,7 +40,7 @@ pub fn distance(matchup: &Bound<Matchup>) -> Html {
     let field = html! {
         <Field label="Distance in inches" class="unlabelled" numeric=true placeholder="any" value={distance.optional()} />
     };
-    between_steps("Distance", (field, 3), "inches", steps)
+    between_steps("Distance", (field, 3), if matchup.distance.is_some() { "inches" } else { "range" }, steps)
 }
 
 fn chip(label: &str, explanation: &str, value: &Bound<bool>) -> Html {

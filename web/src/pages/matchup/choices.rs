@@ -1,6 +1,6 @@
 //! The dialog in which a player fixes any choice of either unit, or frees it again.
 
-use attrition::wh40k::{Armament, Matchup, Part, Phase, Unit, UseChoice, Weapon};
+use attrition::wh40k::{Armament, Choices, Matchup, Part, Phase, Unit, UseChoice, Weapon};
 use yew::prelude::*;
 
 use super::{play::Played, sides};
@@ -111,6 +111,7 @@ fn WeaponChoices(props: &WeaponChoicesProps) -> Html {
     };
     let uses = [(UseChoice::Best, "If best"), (UseChoice::Always, "Always"), (UseChoice::Never, "Never")];
     let uses = at!(choices.used).among_named(&uses);
+    let has_free_dice = now == Choices { used: now.used, order: now.order, ..Choices::default() };
     let (shown, setter) = (*open, open.setter());
     html! {
         <li class={turn.is_none().then_some("unused-line")}>
@@ -120,7 +121,7 @@ fn WeaponChoices(props: &WeaponChoicesProps) -> Html {
             <button
                 type="button" class="quiet opener" aria-label={format!("Dice of {title}")}
                 aria-expanded={shown.to_string()} onclick={move |_| setter.set(!shown)}
-            >{"Dice"}</button>
+            >{if has_free_dice { "Dice" } else { "Dice, fixed" }}</button>
             if shown { <div class="fields">{dice_choices(&choices)}</div> }
         </li>
     }

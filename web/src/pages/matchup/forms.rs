@@ -9,8 +9,8 @@ use yew::prelude::*;
 use super::rolls;
 use crate::{
     browser::entropy,
-    controls::{Field, Fold, Segmented, Select, button, note},
-    format::count,
+    controls::{Field, Fold, Menu, Options, Segmented, Select, button, note},
+    format::{capitalised, count},
     state::{Bound, at, usual_seed},
 };
 
@@ -28,16 +28,19 @@ pub fn toolbar(matchup: &Bound<Matchup>) -> Html {
 pub fn goal(matchup: &Bound<Matchup>) -> Html {
     let options = if matchup.more_targets.is_empty() {
         at!(matchup.goal).among_named(&[
-            (AttackGoal::Wounds, "Goal: most wounds"),
-            (AttackGoal::Models, "Goal: most models"),
-            (AttackGoal::Destroyed, "Goal: destroy it"),
+            (AttackGoal::Wounds, "most wounds"),
+            (AttackGoal::Models, "most models"),
+            (AttackGoal::Destroyed, "destroy it"),
         ])
     } else {
-        let goals = [(SplitGoal::Destroyed, "Goal: destroy them all"), (SplitGoal::Points, "Goal: most points")];
+        let goals = [(SplitGoal::Destroyed, "destroy them all"), (SplitGoal::Points, "most points")];
         at!(matchup.split_goal).among_named(&goals)
     };
     let has_goal = matchup.rules != Edition::Simple || !matchup.more_targets.is_empty();
-    html! { if has_goal { <Select label="Goal" class="unlabelled goal" {options} /> } }
+    let Options { labels, chosen, onchoose } = options;
+    let item = |(index, label): (usize, &String)| button("", &capitalised(label), onchoose.reform(move |_| index));
+    let label = format!("Goal: {}", labels[chosen.unwrap_or(0)]);
+    html! { if has_goal { <Menu {label}>{for labels.iter().enumerate().map(item)}</Menu> } }
 }
 
 /// The rarer settings, under the units.

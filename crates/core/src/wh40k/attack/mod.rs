@@ -121,7 +121,7 @@ pub(super) fn headline(fight: &Fight) -> AttackResult {
 impl AttackResult {
     fn explained(self, fight: Fight, working: Vec<Working>) -> Self {
         let unmodelled = Unit::unmodelled_of(fight.forces.map(|force| force.unit));
-        let weapons_used = fight.weapons_used(0);
+        let [weapons_used, reply_weapons] = [0, 1].map(|side| fight.weapons_used(side));
         let (meeting, charge) = (&fight.meeting, fight.meeting.charge_at_start());
         let dice = fight.held_dice_notes(self.sampling.is_some()).concat();
         let choices =
@@ -134,6 +134,7 @@ impl AttackResult {
             assumes_charge: meeting.must_charge() && charge.is_none(),
             working,
             weapons_used,
+            reply_weapons,
             choices,
             unmodelled,
             ..self

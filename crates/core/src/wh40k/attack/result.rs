@@ -83,6 +83,8 @@ pub struct AttackResult {
     pub proven_best: bool,
     /// The weapons that attack, each as its group's place in the unit and its own in the group.
     pub weapons_used: Vec<[usize; 2]>,
+    /// The same for the target's Overwatch and strike back.
+    pub reply_weapons: Vec<[usize; 2]>,
     /// Rules of either unit that the figures leave out.
     pub unmodelled: Vec<String>,
     /// For Monte Carlo, the run.

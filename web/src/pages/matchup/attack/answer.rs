@@ -81,7 +81,7 @@ pub(super) fn played(attack: &Attack) -> Played {
         duel: false,
         tactics: attack.tactics.clone(),
         proven: attack.proven_best,
-        weapons: [Some(attack.weapons_used.clone()), None],
+        weapons: [Some(attack.weapons_used.clone()), Some(attack.reply_weapons.clone())],
     }
 }
 
@@ -204,12 +204,6 @@ pub(super) fn Answer(AnswerProps { attack, input }: &AnswerProps) -> Html {
     });
     let either = !single && attack.wounds_lost != attack.models_slain;
     let wounds = single || (either && *measure == 1);
-    let actions = html! {
-        <>
-            if either { <Segmented label="Count" options={Options::local(&["Models", "Wounds"], &measure)} /> }
-            <Segmented label="View" options={Options::local(&["Exactly", "At least"], &view)} />
-        </>
-    };
     let beside = figures(&tiles(attack));
     let plot = bars(attack, pinned, wounds, *view == 1);
     html! {
@@ -231,7 +225,12 @@ pub(super) fn Answer(AnswerProps { attack, input }: &AnswerProps) -> Html {
                     </div>
                 }
             </Headline>
-            <Chart title={losses(attack, wounds).1} class={classes!((!has_rules(attack)).then_some("wide"))} {actions} {plot} />
+            <Chart title={losses(attack, wounds).1} class={classes!("losses", (!has_rules(attack)).then_some("wide"))} {plot}>
+                <div class="row apart">
+                    if either { <Segmented label="Count" options={Options::local(&["Models", "Wounds"], &measure)} /> }
+                    <Segmented label="View" options={Options::local(&["Exactly", "At least"], &view)} />
+                </div>
+            </Chart>
         </>
     }
 }

@@ -35,7 +35,7 @@ pub(super) fn Spend(InsightsProps { input, attack, fresh }: &InsightsProps) -> H
         Callback::from(move |(spending, on): (Spending, bool)| bound.edit(move |matchup| spending.set(matchup, on)));
     html! {
         <Card title="Is it worth it?" class="spend">
-            <Worth asked={asked.clone()} {onspend} />
+            <Worth asked={asked.clone()} {onspend} shown={[4, 2]} />
             <div class="chips" role="group" aria-label="Miracle dice">{for [0, 1].map(|side| miracle_die(input, side))}</div>
             <Fold title="What would help most"><Buffs input={input.clone()} attack={attack.clone()} fresh={*fresh} /></Fold>
         </Card>

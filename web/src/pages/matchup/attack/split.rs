@@ -30,14 +30,14 @@ fn is_attacked(target: &SplitTarget) -> bool {
     !target.weapons.is_empty() || !target.rules.is_empty()
 }
 
-/// The goal's figure, and then the others.
+/// The goal's figure first, unless that is a chance of nothing.
 fn main_figures(fire: &Fire) -> Vec<Figure> {
     let all = ["both", "all three", "all four"][fire.targets.len().clamp(2, 4) - 2];
     let chance = destroyed(fire, fire.all_destroyed, fire.targets.iter().all(is_attacked));
     let figure = |points: f64, caption| Figure::new([about(fire), &decimals(points, 0)].concat(), caption);
     let mut figures: Vec<Figure> =
         fire.mean_points.map(|points| figure(points, "points removed")).into_iter().collect();
-    let place = if fire.input.split_goal == SplitGoal::Points { figures.len() } else { 0 };
+    let place = if fire.input.split_goal == SplitGoal::Points || fire.all_destroyed <= 0.0 { figures.len() } else { 0 };
     figures.insert(place, Figure::new(chance, format!("to destroy {all}")));
     figures.extend(fire.damage_per_100.map(|points| figure(points, "points traded per 100")));
     figures
@@ -119,6 +119,9 @@ pub(super) fn view(fire: &Fire, input: &Bound<Matchup>) -> Html {
         <>
             <Headline sentence={sentence(fire)} lead={lead(fire)} beside={figures(&main_figures(fire)[1..])}>
                 <Advice input={input.clone()} played={played(fire)} />
+                if fire.input.split_goal == SplitGoal::Destroyed && fire.all_destroyed <= 0.0 {
+                    {note("It cannot destroy them all, so it aims to destroy as many as it can.")}
+                }
                 if fire.input.phase == Phase::Both { {note("Only the shooting is split, so this has no charge and no fight.")} }
                 if fire.method != Method::Exact { {note("The exact answer is too much work, so this is an estimate.")} }
                 {remarks::list(&fire.choices)}

@@ -116,11 +116,11 @@ pub(super) fn Answer(AnswerProps { input, duel, flipped, by_size }: &AnswerProps
     let (enemy, found) = (&sides[1].name, by_size.fresh().map(|sizes| (sizes.even, sizes.closest)));
     let meaning = match found {
         Some((_, None)) => format!("of {enemy} for an even fight"),
-        Some((None, Some(closest))) => {
+        Some((even, Some(closest))) => {
             let [first, second] = closest.verdict.wins.map(|wins| percent(hedged(wins), 0));
-            format!("{enemy} for the closest fight, {first} to {second}")
+            format!("{enemy} for {} fight, {first} to {second}", if even.is_some() { "an even" } else { "the closest" })
         }
-        _ => format!("{enemy} for an even fight"),
+        None => format!("{enemy} for an even fight"),
     };
     tiles.push(Figure::new(models, meaning));
     html! {
