@@ -127,6 +127,8 @@ calculators! {
     Answers = "answers": army::Armies => army::AnswersResult, army::answers;
     /// Warhammer 40,000: two armies trade fire.
     Battle = "battle": army::Armies => army::BattleResult, army::battle;
+    /// Warhammer 40,000: a game in progress.
+    Table = "table": army::Armies => army::TableResult, army::table;
     /// Warmaster: how many orders a commander gives.
     Warmaster = "warmaster": warmaster::Warmaster => warmaster::WarmasterResult, warmaster::solve;
     /// The `BattleTech` role-playing game: who acts first.
@@ -178,7 +180,8 @@ impl Scenario {
             | Self::Focus(armies)
             | Self::Plan(armies)
             | Self::Answers(armies)
-            | Self::Battle(armies) => settle(&mut armies.play, states_play),
+            | Self::Battle(armies)
+            | Self::Table(armies) => settle(&mut armies.play, states_play),
             _ => {}
         }
         Ok(())

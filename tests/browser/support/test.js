@@ -40,7 +40,7 @@ export const test = base.extend({
 
 /** Waits until every answer on the page is in. */
 export async function settled(page) {
-  await expect(page.locator(".workbench")).toBeVisible();
+  await expect(page.locator(".workbench, .game")).toBeVisible();
   await expect(page.locator('[aria-busy="true"]')).toHaveCount(0, { timeout: 60_000 });
 }
 

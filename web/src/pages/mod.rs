@@ -3,6 +3,7 @@
 pub mod armies;
 pub mod matchup;
 mod systems;
+mod table;
 
 use std::{cell::OnceCell, rc::Rc};
 
@@ -54,6 +55,7 @@ pub fn of(calculator: Calculator) -> Page {
         Calculator::Plan => page!("Armies", Tab, armies::PlanPage on Matrix, &[]),
         Calculator::Answers => page!("Armies", Tab, armies::AnswersPage on Matrix, &[]),
         Calculator::Battle => page!("Armies", Tab, armies::BattlePage on Matrix, &[]),
+        Calculator::Table => page!("Table", Bar, table::TablePage on Matrix, &[]),
         Calculator::Warmaster => page!("Warmaster", Other, systems::WarmasterPage on Warmaster, systems::WARMASTER),
         Calculator::Initiative => {
             page!("Initiative", Other, systems::InitiativePage on Initiative, systems::INITIATIVE)

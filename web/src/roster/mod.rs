@@ -20,6 +20,7 @@ pub use army_card::ArmyCard;
 pub use dates::DataDate;
 pub use doubts::{doubted, doubts, in_doubt};
 pub use faction_files::{FactionFiles, open_faction_files};
+pub use import::Import;
 pub use importer::Imported;
 pub use picker::Picker;
 pub use tools::UnitTools;
@@ -44,7 +45,7 @@ fn unit_summary(unit: &Unit) -> String {
     priced(counted(unit.size(), "model"), unit.points)
 }
 
-fn army_summary(army: &Army) -> String {
+pub fn army_summary(army: &Army) -> String {
     priced(counted(army.units.len() + army.unresolved.len(), "unit"), army.points.or(army.listed_points()))
 }
 

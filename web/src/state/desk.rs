@@ -1,6 +1,6 @@
 //! Everything that the player is working on.
 //!
-//! Calculators that ask about the same things share a desk: Attack with Duel, and the tabs of Armies. A desk is named
+//! Calculators that ask about the same things share a desk: Attack with Duel, and Table with the tabs of Armies. A desk is named
 //! after the calculator whose scenario has every field that any of them needs.
 
 use std::{collections::BTreeMap, rc::Rc};
@@ -126,7 +126,7 @@ impl Workspace {
 
 /// The same input as a question for another calculator of its desk.
 fn recast(scenario: &Scenario, calculator: Calculator) -> Scenario {
-    use Scenario::{Answers, Attack, Battle, Duel, Focus, Matrix, Plan, Split};
+    use Scenario::{Answers, Attack, Battle, Duel, Focus, Matrix, Plan, Split, Table};
     match (scenario.clone(), calculator) {
         // The page holds split fire as an attack with more targets.
         (Split(split), _) => recast(&Attack(Box::new(Matchup::from(*split))), calculator),
@@ -134,13 +134,16 @@ fn recast(scenario: &Scenario, calculator: Calculator) -> Scenario {
             Attack(Box::new(matchup.for_attack()))
         }
         (Attack(matchup), Calculator::Duel) => Duel(matchup),
-        (Matrix(armies) | Focus(armies) | Plan(armies) | Answers(armies) | Battle(armies), _) => match calculator {
-            Calculator::Focus => Focus(armies),
-            Calculator::Plan => Plan(armies),
-            Calculator::Answers => Answers(armies),
-            Calculator::Battle => Battle(armies),
-            _ => Matrix(armies),
-        },
+        (Matrix(armies) | Focus(armies) | Plan(armies) | Answers(armies) | Battle(armies) | Table(armies), _) => {
+            match calculator {
+                Calculator::Focus => Focus(armies),
+                Calculator::Plan => Plan(armies),
+                Calculator::Answers => Answers(armies),
+                Calculator::Battle => Battle(armies),
+                Calculator::Table => Table(armies),
+                _ => Matrix(armies),
+            }
+        }
         (scenario, _) => scenario,
     }
 }

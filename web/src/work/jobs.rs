@@ -54,6 +54,7 @@ jobs! {
     Shortlist(Candidates, usize) -> Vec<usize> = |input, target| army::shortlist(&input.scenario()?, target);
     Suggest(Candidates, Vec<Vec<usize>>) -> army::Suggestion =
         |input, shortlists| army::suggest(&input.scenario()?, &shortlists);
+    TargetOdds(Armies, ()) -> Vec<army::TargetOdds> = |armies, ()| army::target_odds(armies);
     RollBattle(Armies, Part) -> (Run, BattleTally) =
         |armies, (run, chunks)| Ok((run, BattleTally::roll(armies, run, chunks)?));
 

@@ -19,6 +19,7 @@ mod editing;
 mod effects;
 mod fixing;
 mod follow_ups;
+mod games;
 mod held_dice;
 mod limits;
 mod listed;

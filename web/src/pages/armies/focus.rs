@@ -12,7 +12,7 @@ use yew::prelude::*;
 use super::{
     ArmiesProps,
     forms::{self, Tab},
-    names, place, remarks, tone,
+    names, place, remarks, tone, use_question,
 };
 use crate::{
     controls::{Card, DataTable, Fold, Headline, Meter, Sentence, Table, button, note, toggle_chip},
@@ -31,7 +31,8 @@ const ABOUT: &str = "\
 type Focus = Answered<Armies, FocusResult>;
 
 #[component]
-pub fn FocusPage(ArmiesProps { input }: &ArmiesProps) -> Html {
+pub fn FocusPage(ArmiesProps { input: lists }: &ArmiesProps) -> Html {
+    let input = &use_question(lists);
     let Solving { last, status } = use_answer::<jobs::Focus>(Some(input.shared()));
     let found = last.iter().flat_map(|focus| &focus.steps).map(|step| place(step.attacker));
     let firing = input.attackers.clone().unwrap_or_else(|| found.collect());
@@ -44,7 +45,7 @@ pub fn FocusPage(ArmiesProps { input }: &ArmiesProps) -> Html {
     };
     let summary = last.as_ref().map(sentence);
     html! {
-        <Tab input={input.clone()} calculator={Calculator::Focus} {status} {summary} {controls} about={ABOUT}>
+        <Tab input={lists.clone()} calculator={Calculator::Focus} {status} {summary} {controls} about={ABOUT}>
             if let Some(focus) = &last {
                 <Headline sentence={sentence(focus)}>
                     if !focus.steps.is_empty() { <p>{verdict(focus)}</p> }

@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::{names, place, questions::Questions, tone};
 use crate::{
-    controls::{Field, Flip, Options, Segmented, Select, Sentence, Workbench, button},
+    controls::{Field, Flip, Options, Segmented, Select, Sentence, Workbench, button, note, toggle},
     format::count,
     roster::{ArmyCard, Imported, doubted},
     state::{Action, Bound, Dispatch, at},
@@ -52,6 +52,7 @@ pub fn Tab(TabProps { input, calculator, status, summary, about, controls, child
         onchoose: visit.into(),
     };
     let plays = vec![(PlayStyle::Best, "Best play".to_owned()), (PlayStyle::AsListed, "As listed".to_owned())];
+    let has_switch = matches!(calculator, Calculator::Matrix | Calculator::Focus | Calculator::Plan);
     let toolbar = html! {
         <>
             <Segmented label="Question" class="tabs" options={tabs} />
@@ -62,6 +63,7 @@ pub fn Tab(TabProps { input, calculator, status, summary, about, controls, child
                 value={at!(input.distance).optional()}
             />
             <Segmented label="Play" options={at!(input.play).among_labelled(plays)} />
+            if input.game.is_some() && has_switch { {toggle("The game as it stands", &at!(input.as_it_stands))} }
         </>
     };
     let both_attack =
@@ -79,6 +81,9 @@ pub fn Tab(TabProps { input, calculator, status, summary, about, controls, child
     };
     let inputs = html! {
         <>
+            if input.follows_game() && has_switch {
+                {note("Losses, marks, stratagems and once-a-battle rules are as Table has them. Below are the whole lists.")}
+            }
             {controls.clone()}
             <>{side(0)}</>
             <Flip onclick={input.on(Armies::flip)} />
@@ -115,13 +120,7 @@ fn Side(SideProps { input, side, part, unplaced }: &SideProps) -> Html {
     let stand_ins = army.on(|army| {
         army.replace_with(Army { name: "Standard targets".to_owned(), units: standard_targets(), ..Army::default() });
     });
-    let bound = input.clone();
-    let onimport = Callback::from(move |Imported { army, edition }| {
-        bound.edit(move |armies| {
-            armies.rules = edition.unwrap_or(armies.rules);
-            armies.edit_army(side, |old| old.import_again(army));
-        });
-    });
+    let onimport = importing(input, side);
     let (title, menu) = (["Your army", "Enemy army"][side], button("", "Use the standard targets", stand_ins));
     Owner { whole: Whole::Army(input.clone(), side), part: *part, phase: input.phase }.of(html! {
         <ArmyCard army={army.clone()} side={tone(input, side)} {title} {onimport} {menu}>
@@ -134,6 +133,17 @@ fn Side(SideProps { input, side, part, unplaced }: &SideProps) -> Html {
                 />
             </div>
         </ArmyCard>
+    })
+}
+
+/// Takes an imported list as one army.
+pub fn importing(input: &Bound<Armies>, side: usize) -> Callback<Imported> {
+    let bound = input.clone();
+    Callback::from(move |Imported { army, edition }| {
+        bound.edit(move |armies| {
+            armies.rules = edition.unwrap_or(armies.rules);
+            armies.edit_army(side, |old| old.import_again(army));
+        });
     })
 }
 

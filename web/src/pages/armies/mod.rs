@@ -10,11 +10,14 @@ mod plan;
 mod questions;
 mod remarks;
 
+use std::borrow::Cow;
+
 pub use answers::AnswersPage;
 use attrition::wh40k::army::{Armies, Place};
 pub use battle::BattlePage;
 pub use candidates::Candidates;
 pub use focus::FocusPage;
+pub use forms::importing;
 pub use grid::GridPage;
 pub use plan::PlanPage;
 use yew::prelude::*;
@@ -36,8 +39,16 @@ pub struct ArmiesProps {
 }
 
 /// An army keeps its colour through a flip.
-fn tone(armies: &Armies, side: usize) -> Tone {
+pub fn tone(armies: &Armies, side: usize) -> Tone {
     Tone::nth(side ^ usize::from(armies.flipped))
+}
+
+/// The armies that the grid, focus fire and a plan are about: the lists, or what is left of them in the game.
+#[hook]
+fn use_question(input: &Bound<Armies>) -> Bound<Armies> {
+    let asked =
+        use_memo(input.shared(), |armies| armies.in_question().map_or_else(|_| Armies::clone(armies), Cow::into_owned));
+    input.through("", Armies::clone(&asked), Armies::edit_question)
 }
 
 fn army_name(armies: &Armies, side: usize) -> String {

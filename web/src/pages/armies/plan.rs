@@ -9,7 +9,7 @@ use attrition::{
 };
 use yew::prelude::*;
 
-use super::{ArmiesProps, forms::Tab, listed, names, place, remarks, tone};
+use super::{ArmiesProps, forms::Tab, listed, names, place, remarks, tone, use_question};
 use crate::{
     controls::{
         Card, DataTable, Field, Figure, Fold, Headline, Meter, Options, Segmented, Select, Sentence, Table, button,
@@ -34,22 +34,27 @@ const ABOUT: &str = "\
 type Plan = Answered<Armies, PlanResult>;
 
 #[component]
-pub fn PlanPage(ArmiesProps { input }: &ArmiesProps) -> Html {
+pub fn PlanPage(ArmiesProps { input: lists }: &ArmiesProps) -> Html {
+    let input = &use_question(lists);
     let Solving { last, status } = use_answer::<jobs::Plan>(Some(input.shared()));
     let goals = [(Goal::Points, "Points"), (Goal::Models, "Whole models"), (Goal::Units, "Whole units")];
     let goals = goals.map(|(goal, label)| (goal, label.to_owned())).into();
     let controls = html! {
         <Card title="The plan">
             <Segmented label="Goal" options={at!(input.goal).among_labelled(goals)} />
-            <div class="fields">
-                <Field label="Command points" numeric=true placeholder="None" value={at!(input.cp).optional()} />
-            </div>
+            if lists.follows_game() {
+                {note(&format!("It may spend the {} CP that the army has in the game.", input.cp.unwrap_or_default()))}
+            } else {
+                <div class="fields">
+                    <Field label="Command points" numeric=true placeholder="None" value={at!(input.cp).optional()} />
+                </div>
+            }
             if input.locked.len() + input.forbidden.len() > 0 { {limits(input)} }
         </Card>
     };
     let summary = last.as_ref().map(sentence);
     html! {
-        <Tab input={input.clone()} calculator={Calculator::Plan} {status} {summary} {controls} about={ABOUT}>
+        <Tab input={lists.clone()} calculator={Calculator::Plan} {status} {summary} {controls} about={ABOUT}>
             if let Some(plan) = &last {
                 {headline(plan)}
                 // The places in a plan for other armies would point at the wrong units.

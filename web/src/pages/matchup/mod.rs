@@ -13,7 +13,7 @@ mod starters;
 mod units;
 pub mod worth;
 
-pub use attack::AttackPage;
+pub use attack::{AttackPage, lead, summary, use_attack, yardstick};
 use attrition::wh40k::Matchup;
 pub use duel::DuelPage;
 use yew::prelude::*;

@@ -7,7 +7,7 @@ use std::mem::swap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Armies, Army, Pairing, Place, PlacedMark};
+use super::{Armies, Army, Game, Pairing, Place, PlacedMark};
 use crate::{input::is_default, num::narrow};
 
 /// The fields of [`Armies`] that point at units, with the same meanings.
@@ -67,6 +67,7 @@ impl Armies {
         self.armies.swap(0, 1);
         self.flipped = !self.flipped;
         self.exchange_aims();
+        self.game.iter_mut().for_each(Game::flip);
     }
 
     /// Changes one army. Locks, targets and sorts stay with their units, and go only with a unit that leaves the table
@@ -78,11 +79,16 @@ impl Armies {
         let before = fielded(army);
         change(army);
         let after = fielded(army);
+        self.game.iter_mut().for_each(|game| game.follow(side, army));
         army.identify();
         let moved = |id| after.iter().position(|other| other == id).map(|place| Place::clamped(narrow(place)));
-        let places: Vec<_> = before.iter().map(moved).collect();
+        self.move_aims(side, &before.iter().map(moved).collect::<Vec<_>>());
+    }
+
+    /// Has all that points at one army's units follow them to their new places.
+    pub(super) fn move_aims(&mut self, side: usize, places: &[Option<Place>]) {
         for side in [1 - side, side] {
-            self.after_flip.follow(side, &places);
+            self.after_flip.follow(side, places);
             self.exchange_aims();
         }
     }

@@ -99,6 +99,7 @@ fn fewest_first(
 /// # Errors
 /// Names the field if the values do not fit together or are past a limit.
 pub fn focus(scenario: &Armies, _: Entropy) -> Result<FocusResult, InputError> {
+    let scenario = &*scenario.in_question()?;
     let fielded = Fielded::new(scenario)?.without_roaming_marks(1);
     let (mut muster, effort) = (fielded.muster()?, Effort::default());
     let (place, order_chosen) = (muster.place(1, scenario.target, "target")?, scenario.play == PlayStyle::Best);

@@ -143,6 +143,7 @@ fn rows(muster: &Muster, attackers: Range<usize>) -> Result<Vec<Vec<Cell>>, Inpu
 /// # Errors
 /// Names the field if the values do not fit together or are past a limit.
 pub fn matrix_rows(scenario: &Armies, attackers: Range<usize>) -> Result<Vec<Vec<Cell>>, InputError> {
+    let scenario = &*scenario.in_question()?;
     rows(&Fielded::new(scenario)?.muster()?, attackers)
 }
 
@@ -151,6 +152,7 @@ pub fn matrix_rows(scenario: &Armies, attackers: Range<usize>) -> Result<Vec<Vec
 /// # Errors
 /// Names the field if the values do not fit together or are past a limit.
 pub fn matrix(scenario: &Armies, _: Entropy) -> Result<MatrixResult, InputError> {
+    let scenario = &*scenario.in_question()?;
     let fielded = Fielded::new(scenario)?;
     let muster = fielded.muster()?;
     Ok(MatrixResult::new([muster.names(0), muster.names(1)], rows(&muster, 0..usize::MAX)?))

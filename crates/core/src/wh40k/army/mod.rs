@@ -1,4 +1,4 @@
-//! Whole armies: the grid, focus fire, the plan, the best answers and the battle.
+//! Whole armies: the grid, focus fire, the plan, the best answers, the battle and a game in progress.
 
 mod aims;
 mod answering;
@@ -6,6 +6,7 @@ mod answers;
 mod battle;
 mod facts;
 mod focus;
+mod game;
 mod grid;
 mod identity;
 mod list;
@@ -22,6 +23,7 @@ pub use answers::{AnswersResult, Pick, Rank, Suggestion, Team, answers, answers_
 pub use battle::{BattleOutcome, BattleResult, BattleTally, battle, battle_run};
 pub use facts::{Fact, OpenFact};
 pub use focus::{FocusResult, FocusStep, focus};
+pub use game::{Game, Piece, Player, Position, TableResult, TargetOdds, table, target_odds};
 pub use grid::{Cell, MatrixResult, matrix, matrix_rows};
 pub use list::{Army, Attachment, MAX_UNITS, Unresolved};
 pub use marks::{Mark, PlacedMark};

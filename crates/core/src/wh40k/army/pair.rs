@@ -19,7 +19,7 @@ fn is_made_alike(old: &Unit, new: &Unit) -> bool {
 
 impl Army {
     /// The ids of its units as fielded, which they have or else will be given.
-    fn fielded_ids(&self) -> Vec<Option<UnitId>> {
+    pub(super) fn fielded_ids(&self) -> Vec<Option<UnitId>> {
         let ids_only = self.units.iter().map(|unit| Unit { id: unit.id, ..Unit::default() });
         let mut army = Self { units: ids_only.collect(), ..Self::default() };
         army.identify();
@@ -39,10 +39,7 @@ impl Army {
 
     fn give_up(&mut self, place: usize, name: &str) {
         for member in self.members(place) {
-            let Unit { switches, models, .. } = &mut self.units[member];
-            for held in [switches].into_iter().chain(models.iter_mut().map(|group| &mut group.switches)) {
-                held.retain(|switch| switch.name != name);
-            }
+            self.units[member].switch_lists().for_each(|held| held.retain(|switch| switch.name != name));
         }
     }
 
@@ -93,7 +90,7 @@ impl Armies {
     /// [pairs](Self::pair). `None` if it is no pair of theirs, or if they would stay as they are.
     #[must_use]
     pub fn following(&self, before: &Matchup, after: &Matchup) -> Option<Self> {
-        let found = self.find(before).filter(|found| self.find(after) == Some(*found))?;
+        let found = self.find(before).filter(|found| self.find(after) == Some(*found) && !self.follows_game())?;
         let mut armies = self.clone();
         if before.distance != after.distance {
             armies.distance = after.distance;

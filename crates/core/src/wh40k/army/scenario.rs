@@ -1,8 +1,8 @@
-//! The scenario that the five army calculators share, so that a player can move between them.
+//! The scenario that the army calculators share, so that a player can move between them.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aims, Army, PlacedMark, answering::follow};
+use super::{Aims, Army, Game, PlacedMark, answering::follow};
 use crate::{
     InputError,
     dice::Seed,
@@ -133,6 +133,12 @@ pub struct Armies {
     /// `battle`: fixes the dice.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
+    /// `table`: the game in progress.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<Game>,
+    /// `matrix`, `focus` and `plan`: they are about the game as it stands, and results count only the units that are left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub as_it_stands: bool,
     /// The armies have swapped places, so the page gives the first one the second colour.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flipped: bool,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Unit, UnitFilter};
 use crate::{
     input::{Whole, is_default, words},
-    wh40k::{Ability, Effect, MortalRoll, Trigger},
+    wh40k::{Ability, Effect, Limit, MortalRoll, Phase, Role, Scope, Trigger},
 };
 
 words! {
@@ -78,7 +78,27 @@ pub struct Switch {
     pub unchecked: bool,
 }
 
+impl Ability {
+    /// Whether it works in the shooting and in the fight alike.
+    pub(crate) fn spans_phases(&self) -> bool {
+        self.effect.role() != Role::Bearer && !self.has_scope(Scope::Ranged) && !self.has_scope(Scope::Melee)
+    }
+}
+
 impl Switch {
+    /// The same for the fight alone, or else for the shooting alone.
+    pub(crate) fn limited_to(&self, phase: Phase) -> Self {
+        let [scope, other] =
+            if phase == Phase::Fight { [Scope::Melee, Scope::Ranged] } else { [Scope::Ranged, Scope::Melee] };
+        let mut limited = self.clone();
+        limited.abilities.retain(|ability| !ability.has_scope(other));
+        for ability in limited.abilities.iter_mut().filter(|ability| ability.spans_phases()) {
+            ability.limits.push(Limit::Scope(scope));
+            ability.limits.sort();
+        }
+        limited
+    }
+
     /// The name of the whole rule, without that of a part or an option.
     #[must_use]
     pub fn rule(&self) -> &str {
@@ -150,6 +170,11 @@ impl Unit {
     /// The same, to change.
     pub fn all_switches_mut(&mut self) -> impl Iterator<Item = &mut Switch> {
         self.switches.iter_mut().chain(self.models.iter_mut().flat_map(|group| &mut group.switches))
+    }
+
+    /// The lists that hold them.
+    pub(crate) fn switch_lists(&mut self) -> impl Iterator<Item = &mut Vec<Switch>> {
+        [&mut self.switches].into_iter().chain(self.models.iter_mut().map(|group| &mut group.switches))
     }
 
     /// Whether a named rule that it holds is on, is for a unit like this, and has not given way to another.

@@ -11,7 +11,7 @@ use attrition::{
 use yew::prelude::*;
 
 use self::table::Grid;
-use super::{ArmiesProps, army_name, forms::Tab, listed, remarks, tone};
+use super::{ArmiesProps, army_name, forms::Tab, listed, remarks, tone, use_question};
 use crate::{
     controls::{Card, Headline, Pending, Segmented, Sentence, note},
     format::counted,
@@ -32,7 +32,8 @@ const MOST_NAMED: usize = 3;
 type Matrix = Answered<Armies, MatrixResult>;
 
 #[component]
-pub fn GridPage(ArmiesProps { input }: &ArmiesProps) -> Html {
+pub fn GridPage(ArmiesProps { input: lists }: &ArmiesProps) -> Html {
+    let input = &use_question(lists);
     // Nothing depends on the sort. Only duels depend on the measure, and they follow row by row.
     let asked =
         |measure| Rc::new(Armies { measure, sort_by_attacker: None, sort_by_target: None, ..Armies::clone(input) });
@@ -48,9 +49,9 @@ pub fn GridPage(ArmiesProps { input }: &ArmiesProps) -> Html {
     let labels = Measure::ALL.iter().copied().zip(["Slain", "Destroyed", "Points", "Duel"].map(str::to_owned));
     let actions = html! { <Segmented label="Figure" options={at!(input.measure).among_labelled(labels.collect())} /> };
     let Solving { last, status } = attacks;
-    let summary = last.as_ref().map(sentence);
+    let (summary, in_game) = (last.as_ref().map(sentence), lists.follows_game());
     html! {
-        <Tab input={input.clone()} calculator={Calculator::Matrix} {status} {summary} about={ABOUT}>
+        <Tab input={lists.clone()} calculator={Calculator::Matrix} {status} {summary} about={ABOUT}>
             if let Some(grid) = &last {
                 <Headline sentence={sentence(grid)}>
                     if grid.unanswered.len() > MOST_NAMED { <p>{listed(unanswered(grid))}{"."}</p> }
@@ -58,10 +59,10 @@ pub fn GridPage(ArmiesProps { input }: &ArmiesProps) -> Html {
                 <Card title="Grid" class="wide" {actions}>
                     if input.measure == Measure::Duel {
                         <Pending status={duels.status}>
-                            {Option::as_ref(&with_duels).map(|grid| view(input, grid))}
+                            {Option::as_ref(&with_duels).map(|grid| view(input, grid, in_game))}
                         </Pending>
                     } else {
-                        {view(input, grid)}
+                        {view(input, grid, in_game)}
                     }
                 </Card>
             }
@@ -82,12 +83,12 @@ fn sentence(grid: &Matrix) -> Sentence {
     }
 }
 
-fn view(input: &Bound<Armies>, grid: &Matrix) -> Html {
+fn view(input: &Bound<Armies>, grid: &Matrix, in_game: bool) -> Html {
     html! {
         <>
             {note(table::label(input.measure))}
             <Grid
-                grid={grid.clone()} measure={input.measure}
+                grid={grid.clone()} measure={input.measure} {in_game}
                 sort_by_attacker={at!(input.sort_by_attacker)} sort_by_target={at!(input.sort_by_target)}
             />
             {remarks::in_grid(&grid.input)}

@@ -55,12 +55,14 @@ fn sorted(count: usize, key: impl Fn(usize) -> Option<f64>) -> Vec<usize> {
 pub struct GridProps {
     pub grid: Answered<Armies, MatrixResult>,
     pub measure: Measure,
+    /// Whether it is of the game as it stands.
+    pub in_game: bool,
     pub sort_by_attacker: Bound<Option<Place>>,
     pub sort_by_target: Bound<Option<Place>>,
 }
 
 #[component]
-pub fn Grid(GridProps { grid, measure, sort_by_attacker, sort_by_target }: &GridProps) -> Html {
+pub fn Grid(GridProps { grid, measure, in_game, sort_by_attacker, sort_by_target }: &GridProps) -> Html {
     let chosen = use_state_eq(|| None);
     let at = |attacker: usize, target: usize| value(grid.cells.get(attacker)?.get(target)?, *measure);
     let rows = sorted(grid.cells.len(), |attacker| at(attacker, sort_by_target.as_ref()?.get() as usize));
@@ -123,7 +125,7 @@ pub fn Grid(GridProps { grid, measure, sort_by_attacker, sort_by_target }: &Grid
                 {button("quiet", "Save as CSV", save)}
             </footer>
             if let Some(pair) = *chosen {
-                <Pair grid={grid.clone()} {pair} onclose={move |()| close.set(None)} />
+                <Pair grid={grid.clone()} {pair} in_game={*in_game} onclose={move |()| close.set(None)} />
             }
         </div>
     }
@@ -146,12 +148,13 @@ fn csv(grid: &MatrixResult, measure: Measure, [rows, columns]: &[Vec<usize>; 2])
 struct PairProps {
     grid: Answered<Armies, MatrixResult>,
     pair: [usize; 2],
+    in_game: bool,
     onclose: Callback<()>,
 }
 
 /// One cell's figures, and the way to its own pages.
 #[component]
-fn Pair(PairProps { grid, pair, onclose }: &PairProps) -> Html {
+fn Pair(PairProps { grid, pair, in_game, onclose }: &PairProps) -> Html {
     let dispatch = use_context::<Dispatch>();
     let cell = grid.cells.get(pair[0]).and_then(|row| row.get(pair[1]));
     let Some((matchup, cell)) = grid.input.pair(*pair).zip(cell) else { return Html::default() };
@@ -179,7 +182,7 @@ fn Pair(PairProps { grid, pair, onclose }: &PairProps) -> Html {
                 {button("primary", "Open in Attack", open(Scenario::Attack))}
                 {button("", "Open in Duel", open(Scenario::Duel))}
             </div>
-            {note("A named rule, a situation or a distance that you set there holds in this grid too.")}
+            if !in_game { {note("A named rule, a situation or a distance that you set there holds in this grid too.")} }
         </Dialog>
     }
 }

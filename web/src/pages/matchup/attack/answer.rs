@@ -53,7 +53,7 @@ fn sentence(attack: &Attack) -> Sentence {
     Sentence::new().name(&attacker.name, attacker.tone).say(deed).name(&target.name, target.tone).say(" on average")
 }
 
-pub(super) fn yardstick(attack: &Attack) -> Yardstick {
+pub fn yardstick(attack: &Attack) -> Yardstick {
     Yardstick::of_attack(&attack.input, attack.destroyed)
 }
 
@@ -61,7 +61,7 @@ fn destroyed(attack: &Attack) -> String {
     chance(honest(attack.destroyed, attack.tails_cut))
 }
 
-pub(super) fn summary(attack: &Attack) -> Sentence {
+pub fn summary(attack: &Attack) -> Sentence {
     let more = if yardstick(attack) == Yardstick::Models {
         format!("nine times in ten, {}", range(&attack.models_slain))
     } else {
@@ -99,7 +99,7 @@ fn main_figures(attack: &Attack) -> Vec<Figure> {
     figures
 }
 
-pub(super) fn lead(attack: &Attack) -> Lead {
+pub fn lead(attack: &Attack) -> Lead {
     let mut figures = main_figures(attack);
     let Figure { value, caption } = figures.remove(0);
     let about = if attack.sampling.is_some() { "≈" } else { "" };

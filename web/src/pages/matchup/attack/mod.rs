@@ -7,6 +7,7 @@ mod working;
 
 use std::rc::Rc;
 
+pub use answer::{lead, summary, yardstick};
 use attrition::{
     input::Trials,
     wh40k::{AttackResult, Edition, Matchup, insight::Yardstick},
@@ -68,7 +69,7 @@ pub fn AttackPage(MatchupProps { input }: &MatchupProps) -> Html {
 }
 
 #[hook]
-fn use_attack(matchup: Option<Rc<Matchup>>, trials: Bound<Option<Trials>>) -> Solving<Matchup, AttackResult> {
+pub fn use_attack(matchup: Option<Rc<Matchup>>, trials: Bound<Option<Trials>>) -> Solving<Matchup, AttackResult> {
     let exact = use_answer::<jobs::Attack>(matchup);
     let rolled = use_rolled::<_, AttackRun, RollAttack, ConcludeAttack>(needing_dice(&exact), trials);
     use_settled(exact, rolled)

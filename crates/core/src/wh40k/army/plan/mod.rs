@@ -116,7 +116,7 @@ fn allowed(muster: &Muster) -> Result<Vec<Vec<bool>>, InputError> {
 /// # Errors
 /// Names the field if the values do not fit together or are past a limit.
 pub fn plan(scenario: &Armies, _: Entropy) -> Result<PlanResult, InputError> {
-    solve(scenario, true)
+    solve(&*scenario.in_question()?, true)
 }
 
 fn solve(scenario: &Armies, may_enumerate: bool) -> Result<PlanResult, InputError> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::stratagems::{core_stratagems, is_core};
-use crate::wh40k::{Ability, Limit, Matchup, NamedRule, Part, Phase, Role, Scope, Switch, Unit};
+use crate::wh40k::{Ability, Matchup, NamedRule, Part, Phase, Switch, Unit};
 
 /// Some switches. In JSON they are a plain list, and they can cross a binary format too, which a switch alone cannot.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,24 +74,13 @@ fn has_cost(switch: &Switch) -> bool {
     switch.is_stratagem() || switch.once || (switch.needs.is_some() && switch.question().is_none())
 }
 
-/// Whether it works in the shooting and in the fight alike.
-fn spans_phases(ability: &Ability) -> bool {
-    ability.effect.role() != Role::Bearer && !ability.has_scope(Scope::Ranged) && !ability.has_scope(Scope::Melee)
-}
-
 /// A stratagem lasts for a phase. One that suits both is two uses, of which a unit may want only one.
 fn by_phase(switches: &[Switch]) -> [Candidate; 2] {
-    [(Scope::Ranged, Scope::Melee, "shooting"), (Scope::Melee, Scope::Ranged, "fight")].map(|(scope, other, phase)| {
+    [Phase::Shooting, Phase::Fight].map(|phase| {
         let limited = |switch: &Switch| {
-            let mut abilities = switch.abilities.clone();
-            abilities.retain(|ability| !ability.has_scope(other));
-            for ability in abilities.iter_mut().filter(|ability| spans_phases(ability)) {
-                ability.limits.push(Limit::Scope(scope));
-                ability.limits.sort();
-            }
             let renamed = |name: &String| format!("{name}: {phase}");
             let [one_of, instead_of] = [&switch.one_of, &switch.instead_of].map(|name| name.as_ref().map(renamed));
-            Switch { name: renamed(&switch.name), abilities, one_of, instead_of, ..switch.clone() }
+            Switch { name: renamed(&switch.name), one_of, instead_of, ..switch.limited_to(phase) }
         };
         let name = format!("{}: {phase}", switches[0].rule());
         Candidate { name, switches: switches.iter().map(limited).collect(), is_on: false }
@@ -139,7 +128,8 @@ pub(super) fn candidates(matchup: &Matchup, side: usize, offers: &[Switch]) -> V
     let mut all: Vec<Candidate> = Vec::new();
     for candidate in candidates {
         let Candidate { switches, is_on, .. } = &candidate;
-        let spans = matchup.phase == Phase::Both && switches.iter().flat_map(|it| &it.abilities).any(spans_phases);
+        let spans =
+            matchup.phase == Phase::Both && switches.iter().flat_map(|it| &it.abilities).any(Ability::spans_phases);
         let uses =
             if spans && !is_on && switches[0].is_stratagem() { by_phase(switches).into() } else { vec![candidate] };
         for candidate in uses {
@@ -157,7 +147,8 @@ pub(super) fn candidates(matchup: &Matchup, side: usize, offers: &[Switch]) -> V
 impl Candidate {
     /// What it costs in all, if it is a stratagem.
     pub fn cp(&self, phase: Phase) -> Option<u32> {
-        let spans = phase == Phase::Both && self.switches.iter().flat_map(|it| &it.abilities).any(spans_phases);
+        let spans =
+            phase == Phase::Both && self.switches.iter().flat_map(|it| &it.abilities).any(Ability::spans_phases);
         Some(self.switches[0].cp?.get() * (1 + u32::from(spans)))
     }
 }
