@@ -210,10 +210,12 @@ impl Dist {
         let mut parts: SmallVec<[(K, Self); 1]> = SmallVec::new();
         for (value, chance) in self.outcomes() {
             let kind = kind(value);
-            match parts.iter_mut().rfind(|part| part.0 == kind) {
-                Some(part) => part.1.add(value, chance),
-                None => parts.push((kind, Self::starting_at(value, vec![chance]))),
-            }
+            let place = parts.iter().rposition(|part| part.0 == kind).unwrap_or_else(|| {
+                // Room for the usual part, so that it does not grow a step at a time.
+                parts.push((kind, Self::new(Vec::with_capacity((self.end() - value).min(32)))));
+                parts.len() - 1
+            });
+            parts[place].1.add(value, chance);
         }
         parts
     }
@@ -234,7 +236,10 @@ impl Dist {
 
     /// Adds `chance` to the chance of `value`.
     pub fn add(&mut self, value: usize, chance: f64) {
-        if value == self.end() && !self.chances.is_empty() {
+        if self.chances.is_empty() {
+            self.first = value;
+        }
+        if value == self.end() {
             return self.chances.push(chance);
         }
         self.cover(value, value + 1);

@@ -27,6 +27,14 @@ pub fn same_words(left: &str, right: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
         text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
     }
+    // The rules ask this of keywords for every pool, and most differ from their first letter.
+    if let (Some(left), Some(right)) = (left.bytes().next(), right.bytes().next())
+        && left.is_ascii_alphabetic()
+        && right.is_ascii_alphabetic()
+        && !left.eq_ignore_ascii_case(&right)
+    {
+        return false;
+    }
     left == right || letters(left).eq(letters(right))
 }
 

@@ -1,21 +1,24 @@
-//! The first side's chance to win from every cell.
+//! A side's chance to win from every cell.
 
-use super::{Chain, Contest, MOST_ROUNDS, SETTLED};
+use super::{Chain, Contest, MOST_ROUNDS};
 use crate::meter::Metered;
 
+/// Chances that a further round moves by less than this are moved only by rounding error.
+const UNCHANGED: f64 = 1e-14;
+
 impl<C: Contest> Chain<'_, C> {
-    /// The first side's chance to win if the contest began from each pair of states: by its state, then the second's.
-    pub fn wins(&mut self) -> Metered<impl Fn([usize; 2]) -> f64 + use<C>> {
+    /// A side's chance to win if the contest began from each pair of states: the first side's, then the second's.
+    pub fn wins(&mut self, side: usize) -> Metered<impl Fn([usize; 2]) -> f64 + use<C>> {
         let opening = self.layout.has_opening || self.layout.max_rounds.is_some();
-        let mut wins = self.decided();
+        let mut wins = self.decided(side);
         match self.layout.max_rounds {
             None if self.layout.recovers.contains(&true) => {
                 if !(self.has_many_cycles() && self.go_back(&mut wins, MOST_ROUNDS)?) {
-                    wins = self.decided();
+                    wins = self.decided(side);
                     self.acyclic()?.expect(&mut wins);
                 }
             }
-            None => wins = self.wins_to_the_death()?,
+            None => wins = self.wins_to_the_death(side)?,
             Some(limit) => _ = self.go_back(&mut wins, limit - 1)?,
         }
         if opening {
@@ -29,7 +32,7 @@ impl<C: Contest> Chain<'_, C> {
     fn go_back(&mut self, wins: &mut Vec<f64>, rounds: usize) -> Metered<bool> {
         for _ in 0..rounds {
             let sooner = self.wins_a_round_earlier(wins, false)?;
-            let settled = sooner.iter().zip(&*wins).all(|(sooner, later)| (sooner - later).abs() < SETTLED);
+            let settled = sooner.iter().zip(&*wins).all(|(sooner, later)| (sooner - later).abs() < UNCHANGED);
             *wins = sooner;
             if settled {
                 return Ok(true);
@@ -38,9 +41,9 @@ impl<C: Contest> Chain<'_, C> {
         Ok(false)
     }
 
-    /// 1 where the first side has won, and 0 elsewhere.
-    fn decided(&self) -> Vec<f64> {
-        let won = |cell: usize| cell + self.width < self.cells && self.over[cell];
+    /// 1 where a side has won, and 0 elsewhere.
+    fn decided(&self, side: usize) -> Vec<f64> {
+        let won = |cell: usize| self.over[cell] && self.states(cell)[side] + 1 < self.layout.states[side];
         (0..self.cells).map(|cell| f64::from(u8::from(won(cell)))).collect()
     }
 
@@ -64,10 +67,10 @@ impl<C: Contest> Chain<'_, C> {
         Ok(wins)
     }
 
-    fn wins_to_the_death(&mut self) -> Metered<Vec<f64>> {
+    fn wins_to_the_death(&mut self, side: usize) -> Metered<Vec<f64>> {
         // The chance to win from each cell before each beat. Both orders of play share beat 0.
         let beats = self.beats;
-        let mut wins = vec![self.decided(); beats * self.layout.starters];
+        let mut wins = vec![self.decided(side); beats * self.layout.starters];
         let place = |first: usize, beat: usize| if beat == 0 { 0 } else { first * beats + beat };
         let mut elsewhere = Vec::new();
         for cell in (0..self.cells).rev() {

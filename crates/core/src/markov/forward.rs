@@ -117,7 +117,7 @@ impl<C: Contest> Chain<'_, C> {
     /// Plays one round, for the answer or only for a chart. On an error, nothing has changed.
     fn play_round(&mut self, progress: &mut Progress, course: &mut Course, is_answer: bool) -> Metered<()> {
         let opening = progress.rounds == 0;
-        let unreached = UNREACHED[usize::from(!is_answer)];
+        let unreached = UNREACHED[usize::from(!is_answer)].max(self.faint);
         let (mut going, cut) = self.round_from(&progress.going, opening, unreached)?;
         if cut && is_answer {
             self.meter.note_cut();
@@ -151,7 +151,7 @@ impl<C: Contest> Chain<'_, C> {
             return Ok(None);
         }
         let (mut progress, mut course) = (from.clone(), Course::default());
-        while progress.chance_going > SETTLED {
+        while progress.chance_going > SETTLED.max(self.faint) {
             if progress.rounds >= MOST_ROUNDS {
                 return Ok(None);
             }
@@ -179,7 +179,7 @@ impl<C: Contest> Chain<'_, C> {
 
         for cell in 0..self.cells {
             let arrived: f64 = arrivals.iter().map(|beat| beat[cell]).sum();
-            if arrived <= 0.0 {
+            if arrived <= self.faint {
                 continue;
             }
             let leave = self.leave(cell)?;

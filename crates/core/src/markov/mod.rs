@@ -28,7 +28,7 @@ use crate::{
 /// A chance that is less than the rounding error of one near 1.
 const SETTLED: f64 = 1e-16;
 /// Taking out the cycles costs the square of the cells. Past this many it is quicker to play the rounds, up to so many.
-const MANY_CELLS: usize = 800;
+const MANY_CELLS: usize = 200;
 const MOST_ROUNDS: usize = 400;
 
 /// A part of a move in which the sides' next states are independent: the product of two distributions.
@@ -110,6 +110,8 @@ pub(crate) struct Chain<'m, C> {
     /// For each cell, [`Chain::leave`] after the first round, or a negative number until it is known.
     leaves: Vec<f64>,
     acyclic: Option<Rc<cycles::Acyclic>>,
+    /// On the way from the start, a cell with no more chance than this is left out. The ending then lacks that chance.
+    pub faint: f64,
 }
 
 impl<'m, C: Contest> Chain<'m, C> {
@@ -120,11 +122,12 @@ impl<'m, C: Contest> Chain<'m, C> {
         meter.keep(cells.saturating_mul(4 + 2 * beats))?;
         let over = (0..cells).map(|cell| cell + width >= cells || cell % width == width - 1).collect();
         let (known, leaves) = (vec![Vec::new(); 4 * beats], vec![-1.0; cells]);
-        Ok(Self { contest, layout, meter, terms: Vec::new(), width, cells, beats, known, over, leaves, acyclic: None })
+        let (terms, acyclic) = Default::default();
+        Ok(Self { contest, layout, meter, terms, width, cells, beats, known, over, leaves, acyclic, faint: 0.0 })
     }
 
     fn has_many_cycles(&self) -> bool {
-        self.layout.recovers.contains(&true) && self.cells > MANY_CELLS
+        self.layout.recovers.contains(&true) && (self.cells > MANY_CELLS || self.faint > 0.0)
     }
 
     fn states(&self, cell: usize) -> [usize; 2] {

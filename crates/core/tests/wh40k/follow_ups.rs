@@ -94,6 +94,28 @@ fn sizes_count_the_living() {
 }
 
 #[test]
+fn each_size_is_the_duel_with_that_many() {
+    let troops = |count: usize| model(json!({"count": count, "wounds": 2, "weapons": [gun(json!({}))]}));
+    let chief = model(json!({"character": true, "wounds": 3, "weapons": [gun(json!({"attacks": 3}))]}));
+    let abilities = json!(["Blast", "Precision", "Hazardous"]);
+    let first = unit(json!({"count": 3, "wounds": 2, "weapons": [gun(json!({"attacks": 2, "abilities": abilities}))]}));
+    let wounded = json!({"wounds_lost": 3});
+    for more in [json!({}), wounded, json!({"abilities": ["+1 to hit: if below half strength"]})] {
+        for limit in [json!({}), json!({"max_rounds": 2}), json!({"order": "simultaneous"})] {
+            let second = |count: usize| with(json!({"models": [troops(count), chief]}), more.clone());
+            let duel = |count: usize| with(insights("duel", "11th", [first.clone(), second(count)]), limit.clone());
+            let by_size = solve::<DuelResult>(&duel(5)).unwrap().insights.unwrap().by_size;
+            assert!(by_size.sizes.len() > 5);
+            for size in by_size.sizes {
+                let alone = with(duel(size.models + 5 - by_size.models), json!({"insights": false}));
+                let wins = solve::<DuelResult>(&alone).unwrap().wins;
+                (0..2).for_each(|side| assert_close(size.verdict.wins[side], wins[side]));
+            }
+        }
+    }
+}
+
+#[test]
 fn rolled_buffs_have_the_right_sign_and_are_within_their_margin() {
     // So many once-only re-rolls are past the exact solver. They change nothing, since any damage slays.
     let weapon =

@@ -2,7 +2,7 @@
 
 use attrition::wh40k::{
     Matchup, Situation, Unit,
-    insight::{Tap, untapped_in_attack},
+    insight::{Tap, Yardstick, attack_prospects},
 };
 use serde_json::{Value, json};
 
@@ -103,11 +103,12 @@ fn only_the_rules_that_would_matter_are_offered() {
         rule("Braced", "+1 Attacks: if stationary", json!({})),
     ]);
     let matchup: Matchup = serde_json::from_value(json!({"units": [attacker, wall(json!({}))]})).unwrap();
-    let found = untapped_in_attack(&matchup).unwrap();
-    let taps: Vec<&Tap> = found.iter().map(|untapped| &untapped.tap).collect();
-    assert_eq!(taps, [&Tap::Within(9), &Tap::Situation(0, Situation::Stationary), &Tap::Rule(0, "Oath".to_owned())]);
-    for (untapped, mean) in found.iter().zip([3.0 / 4.0, 2.0 / 4.0, 3.0 / 8.0]) {
-        assert_close(untapped.with.mean_wounds_lost, mean);
+    let found = attack_prospects(&matchup, Yardstick::Wounds).unwrap().each;
+    let own: Vec<_> = found.iter().filter(|prospect| prospect.side == 0).collect();
+    let taps: Vec<&Tap> = own.iter().map(|prospect| &prospect.tap).collect();
+    assert_eq!(taps, [&Tap::Situation(0, Situation::Stationary), &Tap::Rule(0, "Oath".to_owned()), &Tap::Within(9)]);
+    for (prospect, change) in own.iter().zip([1.0 / 4.0, 1.0 / 8.0, 2.0 / 4.0]) {
+        assert_close(prospect.change, change);
     }
 }
 

@@ -176,6 +176,7 @@ impl<'a> Adviser<'_, '_, 'a> {
 /// What a side should do, in a line. Empty if no choice of its own makes much difference.
 pub(super) fn advise<'a>(search: &mut Search<'_, 'a>, side: usize, both: &[Candidate<'a>; 2]) -> String {
     search.allow(ADVICE_WORK);
+    search.judge.coarsen();
     let (player, chosen) = (&search.players[side], &both[side]);
     let mut adviser = Adviser { search, side, chosen, enemy: Rc::new(both[1 - side].intent()), clauses: Vec::new() };
     adviser.rules(player);

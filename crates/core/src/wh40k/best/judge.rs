@@ -24,6 +24,11 @@ const ARM_WORK: usize = 4_000;
 const VOLLEY_WORK: usize = 1_500;
 /// A duel with more pairs of states than this is too slow to solve more than once.
 const MAX_CELLS: usize = 30_000;
+/// In a duel with more pairs of wounds than this, a search leaves out those that are reached less often than `FAINT`.
+const FEW_CELLS: usize = 200;
+const FAINT: f64 = 1e-9;
+/// The same for advice, which names only large differences.
+const FAINT_FOR_ADVICE: f64 = 1e-5;
 
 /// Holds what the solvers borrow, for as long as a search lasts.
 #[derive(Default)]
@@ -59,12 +64,26 @@ pub(super) struct Judge<'a> {
     known: FxHashMap<[Rc<Intent>; 2], [f64; 2]>,
     /// A solve went past the budget, so no other is tried.
     gave_up: bool,
+    faint: f64,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(meeting: &Rc<Meeting<'a>>, store: &'a Store<'a>, meter: &'a Meter, measure: Measure) -> Self {
         let (tables, known) = Default::default();
-        Self { meeting: Rc::clone(meeting), store, meter, measure, tables, known, gave_up: false }
+        let cells: usize = meeting.forces.iter().map(|force| force.wounds + 1).product();
+        let is_large = matches!(measure, Measure::Result(Kind::Duel { .. })) && cells > FEW_CELLS;
+        let faint = if is_large { FAINT } else { 0.0 };
+        Self { meeting: Rc::clone(meeting), store, meter, measure, tables, known, gave_up: false, faint }
+    }
+
+    /// From now on, solves only as finely as advice needs.
+    pub fn coarsen(&mut self) {
+        self.faint = FAINT_FOR_ADVICE;
+    }
+
+    /// Whether one score is higher than another by more than rounding, and than what a solve leaves out.
+    pub fn beats(&self, score: f64, other: f64) -> bool {
+        score > other + 1e-12 * other.abs() + 1e-18 + 100.0 * self.faint
     }
 
     /// One that judges by this measure, as if nobody held a single die.
@@ -154,7 +173,7 @@ impl<'a> Judge<'a> {
         let (fight, spaces, kind) = (table.fight, table.spaces, self.kind());
         let score;
         if let Kind::Duel { .. } = kind {
-            (table.play, score) = ExactDuel::wins(table.play, spaces, self.meter)?;
+            (table.play, score) = ExactDuel::wins(table.play, spaces, self.faint, self.meter)?;
         } else {
             let (states, attacker) = (table.play.attack([0; 2].map(Dist::certain), None)?, kind.attackers().start);
             let mean = |side: usize| {

@@ -20,9 +20,9 @@ const HELD_DICE_WORK: u64 = 6_000_000;
 /// The same for an attack whose result is one of very many, or only a duel's first guess.
 const LIGHT_WORK: u64 = 400_000;
 /// A duel gets the first of these when it is a foregone conclusion, and the second when it is even.
-const DUEL_WORK: [u64; 2] = [1_500_000, 50_000_000];
+const DUEL_WORK: [u64; 2] = [1_000_000, 30_000_000];
 /// Weapons and rules can turn any duel that is not hopeless, so they get this much.
-const ARMS_WORK: u64 = 20_000_000;
+const ARMS_WORK: u64 = 15_000_000;
 /// A side that wins less often than this has nothing to play for.
 const HOPELESS: f64 = 0.001;
 /// So few candidates are all tried at once.
@@ -30,15 +30,10 @@ const FEW: usize = 6;
 /// Two sides that keep answering each other stop after this many turns each.
 const MAX_TURNS: usize = 4;
 
-/// Scores that only rounding separates are equal.
-fn beats(score: f64, other: f64) -> bool {
-    score > other + 1e-12 * other.abs() + 1e-18
-}
-
 pub(super) struct Search<'s, 'a> {
     pub players: &'s [Player<'a>; 2],
     kind: Kind,
-    judge: Judge<'a>,
+    pub judge: Judge<'a>,
     /// No solve is started once the meter has passed this.
     limit: u64,
 }
@@ -85,7 +80,7 @@ impl<'s, 'a> Search<'s, 'a> {
         let (mut score, mut changed) = (self.worth(side, best, replies, f64::NEG_INFINITY)?, false);
         for other in others {
             let worth = self.worth(side, &other, replies, score)?;
-            if beats(worth, score) {
+            if self.judge.beats(worth, score) {
                 (*best, score, changed) = (other, worth, true);
             }
         }
@@ -219,7 +214,7 @@ impl<'s, 'a> Search<'s, 'a> {
             let (threat, mut reply) = ([Rc::new(first.intent())], chosen[1].clone());
             self.consider(1, &mut reply, replies.clone(), &threat)?;
             let wins = self.score(0, &threat[0], &Rc::new(reply.intent()))?[0];
-            if best.as_ref().is_none_or(|best| beats(wins, best.0)) {
+            if best.as_ref().is_none_or(|best| self.judge.beats(wins, best.0)) {
                 best = Some((wins, [first, reply]));
             }
         }

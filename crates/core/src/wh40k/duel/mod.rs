@@ -35,7 +35,7 @@ use crate::{
 pub fn duel(matchup: &Matchup, entropy: Entropy) -> Result<DuelResult, InputError> {
     let mut result = DuelResult::solve(matchup, entropy)?;
     if matchup.insights {
-        result.insights = Some(DuelInsights::new(matchup)?);
+        result.insights = Some(DuelInsights::after(matchup, &result)?);
     }
     if let Some(fight) = matchup.replay {
         let seed = result.sampling.map(|sampling| sampling.seed).or(matchup.seed);

@@ -30,15 +30,32 @@ impl<'a> ExactDuel<'a> {
     }
 
     /// Each side's chance to win, by a solver that may have played before and is given back to play again.
-    pub fn wins(play: Play<'a>, spaces: &'a [Space; 2], meter: &'a Meter) -> Metered<(Play<'a>, [f64; 2])> {
+    ///
+    /// Pairs of states that are reached with no more than a `faint` chance are left out.
+    pub fn wins(play: Play<'a>, spaces: &'a [Space; 2], faint: f64, meter: &'a Meter) -> Metered<(Play<'a>, [f64; 2])> {
         let mut chain = Chain::new(Self { play, spaces }, meter)?;
+        chain.faint = faint;
         let [first, second, ..] = chain.solve(Detail::Ending)?.0.chances;
         Ok((chain.contest.play, [first, second]))
     }
 
+    /// Each side's chance to win if one group of the second unit had only one living model, two, and so on.
+    ///
+    /// One chain serves them all, since a smaller unit is a larger one after losses.
+    pub fn wins_by_size(fight: &Fight, group: usize, meter: &Meter) -> Metered<Vec<[f64; 2]>> {
+        let (meeting, force) = (&fight.meeting, fight.forces[1]);
+        let slain = (0..force.start.living(group)).rev();
+        let starts: Vec<_> = slain.map(|slain| force.start.without(force, group, slain)).collect();
+        let spaces = [Space::in_duel(meeting, 0, meter)?, Space::reached_from(starts.clone(), meeting, 1, meter)?];
+        let mut chain = ExactDuel::chain(fight, &spaces, meter)?;
+        let wins = [chain.wins(0)?, chain.wins(1)?];
+        let cells = starts.iter().filter_map(|start| Some([spaces[0].start, spaces[1].number(start)?]));
+        Ok(cells.map(|cell| wins.each_ref().map(|wins| wins(cell))).collect())
+    }
+
     pub fn win_map(chain: &mut Chain<Self>, meter: &Meter) -> Metered<WinMap> {
         meter.limit(MAP_WORK);
-        let (wins, duel) = (chain.wins()?, &chain.contest);
+        let (wins, duel) = (chain.wins(0)?, &chain.contest);
         let axes = [0, 1].map(|side| duel.axis(side));
         let remaining = |side: usize| {
             let remaining =

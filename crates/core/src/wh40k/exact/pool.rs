@@ -18,7 +18,7 @@ use super::{
     counts::{Counter, Wounds},
     joint::Joint,
     saves::{AfterSaves, Band},
-    spread::Spread,
+    spread::{Spread, Spreads},
     volley::attacks,
 };
 use crate::{
@@ -27,10 +27,13 @@ use crate::{
     wh40k::rules::{Pool, Shooters, Test},
 };
 
+/// The rows of a pool grow with the square of the states. Past this many it is quicker to take the saves afresh.
+const MAX_ROWS: usize = 150;
+
 /// A number of attacks: its counts, and what they do from each state, by critical wounds.
 struct Rows {
     counts: Joint,
-    by_state: Vec<Option<Vec<Spread>>>,
+    by_state: Vec<Option<Spreads>>,
 }
 
 pub(super) struct PoolSolver {
@@ -105,7 +108,7 @@ impl PoolSolver {
     }
 
     /// The spread after the pool's saves, for each number of critical wounds.
-    pub fn strike(&mut self, shooters: &Shooters, from: Dist, meter: &Meter) -> Metered<Vec<Spread>> {
+    pub fn strike(&mut self, shooters: &Shooters, from: Dist, meter: &Meter) -> Metered<Spreads> {
         let counts = self.counts(shooters, meter)?;
         take_saves(&mut self.bands, &counts, from, meter)
     }
@@ -123,7 +126,7 @@ impl PoolSolver {
     }
 
     /// The same from counts that are kept. A row for each state costs about a strike, so those wait for as many strikes.
-    pub fn strike_again(&mut self, shooters: &Shooters, from: Dist, meter: &Meter) -> Metered<Vec<Spread>> {
+    pub fn strike_again(&mut self, shooters: &Shooters, from: Dist, meter: &Meter) -> Metered<Spreads> {
         self.strikes += 1;
         if 2 * self.strikes > from.chances().len() {
             return self.strike_remembering(shooters, &from, meter);
@@ -133,10 +136,13 @@ impl PoolSolver {
     }
 
     /// The same, from rows that are kept for each state.
-    pub fn strike_remembering(&mut self, shooters: &Shooters, from: &Dist, meter: &Meter) -> Metered<Vec<Spread>> {
+    pub fn strike_remembering(&mut self, shooters: &Shooters, from: &Dist, meter: &Meter) -> Metered<Spreads> {
         let known = self.rows_of(shooters, meter)?;
         let Self { bands, tables, rows, .. } = self;
         let rows = &mut rows[known];
+        if from.chances().len() > MAX_ROWS {
+            return take_saves(bands, &rows.counts, from.clone(), meter);
+        }
         tables.resize_with(tables.len().max(from.end()), AfterSaves::default);
         let mut row = |state: usize, counts: &Joint| {
             let table = &mut tables[state];
@@ -169,9 +175,9 @@ impl PoolSolver {
     }
 }
 
-fn take_saves(bands: &mut [Band], counts: &Joint, from: Dist, meter: &Meter) -> Metered<Vec<Spread>> {
+fn take_saves(bands: &mut [Band], counts: &Joint, from: Dist, meter: &Meter) -> Metered<Spreads> {
     if let ([band], [saves]) = (&*bands, &counts.rows[..]) {
-        return Ok(vec![band.step.repeat(saves, from.into(), meter)?]);
+        return Ok(smallvec![band.step.repeat(saves, from.into(), meter)?]);
     }
     AfterSaves::new(bands, from, counts.most_saves(), meter)?.by_criticals(counts, meter)
 }

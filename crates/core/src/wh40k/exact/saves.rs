@@ -7,7 +7,12 @@
 
 use std::ops::Range;
 
-use super::{Ledger, joint::Joint, spread::Spread, transition::Transition};
+use super::{
+    Ledger,
+    joint::Joint,
+    spread::{Spread, Spreads},
+    transition::Transition,
+};
 use crate::{
     dice::{Dist, add_scaled},
     meter::{Meter, Metered},
@@ -129,8 +134,8 @@ impl AfterSaves {
     }
 
     /// The spread after the saves, for each number of critical wounds.
-    pub fn by_criticals(&self, counts: &Joint, meter: &Meter) -> Metered<Vec<Spread>> {
-        let mut spreads = Vec::with_capacity(counts.rows.len());
+    pub fn by_criticals(&self, counts: &Joint, meter: &Meter) -> Metered<Spreads> {
+        let mut spreads = Spreads::with_capacity(counts.rows.len());
         for saves in &counts.rows {
             let (spread, work) = self.mixed(saves);
             meter.spend(work)?;

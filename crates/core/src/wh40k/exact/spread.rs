@@ -1,5 +1,7 @@
 //! A distribution over a unit's states, with the account of how it got there.
 
+use smallvec::SmallVec;
+
 use crate::{dice::Dist, meter::Meter};
 
 /// Means of what attacks did, which the states alone do not show.
@@ -29,6 +31,9 @@ pub(super) struct Spread {
     pub states: Dist,
     pub ledger: Ledger,
 }
+
+/// A spread for each number of critical wounds. Most volleys count none apart, and have one.
+pub(super) type Spreads = SmallVec<[Spread; 1]>;
 
 impl From<Dist> for Spread {
     fn from(states: Dist) -> Self {

@@ -6,14 +6,14 @@
 
 use std::rc::Rc;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{
     Space, WoundTrack,
     held::Planner,
     joint::Copies,
     pool::{PoolSolver, criticals_are_failed_saves, size},
-    spread::Spread,
+    spread::{Spread, Spreads},
 };
 use crate::{
     dice::Dist,
@@ -116,7 +116,8 @@ impl<'a> Solver<'a> {
         }
         let tokens = Some(order.tokens).filter(|&tokens| tokens <= MAX_TOKENS).ok_or(OverBudget)?;
         meter.borrow(from.chances().len().saturating_mul(1 << tokens))?;
-        let mut branches = vec![Spread::from(if tokens == 0 { from } else { from.map(|state| state << tokens) })];
+        let mut branches: Spreads =
+            smallvec![Spread::from(if tokens == 0 { from } else { from.map(|state| state << tokens) })];
         let mut held: Vec<Held> = Vec::new();
         let mut before = sheet.is_some().then(|| self.take_account(&mut branches, tokens));
         let mut record = |solver: &Self, sheet: &mut Option<&mut Worksheet>, branches: &mut [Spread], part: Portion| {
@@ -184,12 +185,12 @@ impl<'a> Solver<'a> {
         order: &FiringOrder<'a>,
         batch: &Batch<'a>,
         shooters: &Shooters,
-        branches: Vec<Spread>,
+        branches: Spreads,
         stride: Option<usize>,
         mut sheet: Option<&mut Worksheet>,
-    ) -> Metered<Vec<Spread>> {
+    ) -> Metered<Spreads> {
         let (space, meter) = (self.target.space, self.target.meter);
-        let mut after = vec![Spread::default(); branches.len()];
+        let mut after: Spreads = smallvec![Spread::default(); branches.len()];
         let mut numbers = 0;
         for (index, branch) in branches.into_iter().enumerate() {
             meter.spend(Meter::OVERHEAD + 4 * branch.width())?;
@@ -241,7 +242,7 @@ impl<'a> Solver<'a> {
         merged: bool,
         shooters: &Shooters,
         from: Dist,
-    ) -> Metered<Vec<Spread>> {
+    ) -> Metered<Spreads> {
         let remember = matches!(self.mode, Mode::Remembering | Mode::Comparing);
         self.sums.resize_with(self.sums.len().max(id + 1), || [None, None]);
         let sums = match &mut self.sums[id][usize::from(merged)] {
@@ -294,7 +295,7 @@ impl<'a> Solver<'a> {
 }
 
 /// Starts to hold a pool's critical wounds. They join the last ones held if they do the same.
-fn hold(held: &mut Vec<Held>, pool: Rc<Pool>, batch: usize, branches: &mut Vec<Spread>) {
+fn hold(held: &mut Vec<Held>, pool: Rc<Pool>, batch: usize, branches: &mut Spreads) {
     let alike = |last: &Held| {
         last.pool.critical == pool.critical
             && last.pool.critical_mortals == pool.critical_mortals

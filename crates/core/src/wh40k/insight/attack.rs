@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    OpenRuling, Outlays, Untapped,
+    OpenRuling, Outlays,
     enquiry::{Enquiry, Figures, Found, Values},
-    open_rulings, untapped_in_attack, worth_it,
+    open_rulings, worth_it,
 };
 use crate::{
     InputError,
@@ -221,7 +221,7 @@ pub fn against_standard_targets(matchup: &Matchup) -> Result<Vec<StandardTarget>
 /// # Errors
 /// As for the attack itself.
 pub fn attack_rulings(matchup: &Matchup) -> Result<Vec<OpenRuling<Summary>>, InputError> {
-    open_rulings(matchup, Summary::differs)
+    open_rulings(matchup, Enquiry::new, Summary::differs)
 }
 
 /// Every follow-up question about an attack.
@@ -230,8 +230,6 @@ pub fn attack_rulings(matchup: &Matchup) -> Result<Vec<OpenRuling<Summary>>, Inp
 pub struct AttackInsights {
     /// See [`worth_it`].
     pub worth_it: [Outlays; 2],
-    /// See [`untapped_in_attack`].
-    pub untapped: Vec<Untapped<Summary>>,
     /// See [`buffs`].
     pub buffs: Vec<Buff>,
     /// See [`against_standard_targets`].
@@ -248,7 +246,6 @@ impl AttackInsights {
     pub fn new(matchup: &Matchup) -> Result<Self, InputError> {
         Ok(Self {
             worth_it: worth_it(matchup, &Default::default())?,
-            untapped: untapped_in_attack(matchup)?,
             buffs: buffs(matchup)?,
             standard_targets: against_standard_targets(matchup)?,
             rulings: attack_rulings(matchup)?,

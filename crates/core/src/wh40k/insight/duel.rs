@@ -3,18 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BySize, OpenRuling, Untapped,
+    BySize, OpenRuling,
     enquiry::{Enquiry, Figures, Found, Values},
     open_rulings,
     sizes::by_size_in,
-    untapped::untapped_duel_in,
 };
 use crate::{
     Ending, InputError,
     markov::Detail,
     meter::{Meter, Metered},
     wh40k::{
-        Matchup, Method,
+        DuelResult, Matchup, Method,
         best::Depth,
         duel::markov,
         fight::{Fight, Kind},
@@ -92,15 +91,13 @@ pub fn flipped(matchup: &Matchup) -> Result<Verdict, InputError> {
 /// # Errors
 /// As for the duel itself.
 pub fn duel_rulings(matchup: &Matchup) -> Result<Vec<OpenRuling<Verdict>>, InputError> {
-    open_rulings(matchup, Verdict::differs)
+    open_rulings(matchup, Enquiry::new, Verdict::differs)
 }
 
 /// Every follow-up question about a duel.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DuelInsights {
-    /// See [`untapped_in_duel`](super::untapped_in_duel).
-    pub untapped: Vec<Untapped<Verdict>>,
     /// See [`flipped`].
     pub flipped: Verdict,
     /// See [`by_size`](super::by_size).
@@ -115,13 +112,21 @@ impl DuelInsights {
     /// # Errors
     /// As for the duel itself.
     pub fn new(matchup: &Matchup) -> Result<Self, InputError> {
-        let enquiry = Enquiry::new(matchup)?;
+        Self::from_enquiry(matchup, Enquiry::new(matchup)?)
+    }
+
+    /// The same, without solving the duel again if this is its exact result.
+    pub(crate) fn after(matchup: &Matchup, duel: &DuelResult) -> Result<Self, InputError> {
+        if duel.method != Method::Exact {
+            return Self::new(matchup);
+        }
+        let found = Found::exact([duel.wins[0], duel.wins[1], 0.0], duel.tails_cut);
+        Self::from_enquiry(matchup, Enquiry::answered(matchup, found, duel.tactics.clone()))
+    }
+
+    fn from_enquiry<'m>(matchup: &'m Matchup, enquiry: Enquiry<'m, Verdict>) -> Result<Self, InputError> {
         let by_size = by_size_in(matchup, &enquiry)?;
-        Ok(Self {
-            untapped: untapped_duel_in(matchup, &enquiry.renewed()),
-            flipped: flipped(matchup)?,
-            by_size,
-            rulings: duel_rulings(matchup)?,
-        })
+        let rulings = open_rulings(matchup, |_| Ok(enquiry.renewed()), Verdict::differs)?;
+        Ok(Self { flipped: flipped(matchup)?, by_size, rulings })
     }
 }

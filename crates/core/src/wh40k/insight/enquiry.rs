@@ -40,6 +40,10 @@ pub(super) struct Found {
 }
 
 impl Found {
+    pub fn exact(values: Values, tails_cut: bool) -> Self {
+        Self { values, method: Method::Exact, margin: 0.0, tails_cut }
+    }
+
     fn rolled(values: Values, margin: f64) -> Self {
         Self { values, method: Method::MonteCarlo, margin, tails_cut: true }
     }
@@ -83,9 +87,17 @@ fn means(trials: &[Values]) -> Found {
     Found::rolled(estimates.map(|estimate| estimate.value), margin(estimates[0], trials.len()))
 }
 
+fn within<R>(work: &Cell<u64>, fight: &Fight, solve: impl FnOnce(&Meter) -> Metered<R>) -> Option<R> {
+    let allowed = Some(work.get().min(Meter::ONE_OF_MANY)).filter(|&work| work > 0)?;
+    let meter = fight.forces[0].edition.meter(allowed);
+    let solved = solve(&meter).ok();
+    work.set(work.get() - if solved.is_some() { meter.spent() } else { allowed });
+    solved
+}
+
 pub(super) struct Enquiry<'m, T> {
     matchup: &'m Matchup,
-    forces: [Force<'m>; 2],
+    tactics: Option<[Tactics; 2]>,
     /// The matchup's own figures.
     pub own: T,
     found: Found,
@@ -103,7 +115,14 @@ impl<'m, T: Figures> Enquiry<'m, T> {
             let rolled = || means(trials.get_or_init(|| roll::<T>(&fight, None)));
             Self::exact(&fight, &work).unwrap_or_else(rolled)
         };
-        Ok(Self { matchup, forces, own: T::new(found), found, trials, spare: work.get(), work })
+        let tactics = best::report(forces.each_ref()).0;
+        Ok(Self { matchup, tactics, own: T::new(found), found, trials, spare: work.get(), work })
+    }
+
+    /// For a matchup whose figures and choices are known already.
+    pub fn answered(matchup: &'m Matchup, found: Found, tactics: Option<[Tactics; 2]>) -> Self {
+        let (trials, work) = (OnceCell::new(), Cell::new(EXACT_WORK));
+        Self { matchup, tactics, own: T::new(found), found, trials, spare: EXACT_WORK, work }
     }
 
     /// With the whole budget again, for another follow-up.
@@ -113,11 +132,12 @@ impl<'m, T: Figures> Enquiry<'m, T> {
     }
 
     fn exact(fight: &Fight, work: &Cell<u64>) -> Option<Found> {
-        let allowed = Some(work.get().min(Meter::ONE_OF_MANY)).filter(|&work| work > 0)?;
-        let meter = fight.forces[0].edition.meter(allowed);
-        let values = T::exact(fight, &meter).ok();
-        work.set(work.get() - if values.is_some() { meter.spent() } else { allowed });
-        Some(Found { values: values?, method: Method::Exact, margin: 0.0, tails_cut: meter.has_cut() })
+        within(work, fight, |meter| Ok(Found::exact(T::exact(fight, meter)?, meter.has_cut())))
+    }
+
+    /// Some exact solve of a fight, if it fits in the work that is left.
+    pub fn solve<R>(&self, fight: &Fight, solve: impl FnOnce(&Meter) -> Metered<R>) -> Option<R> {
+        within(&self.work, fight, solve)
     }
 
     /// Whether the matchup's own figures are exact, or from enough trials to compare with others.
@@ -127,8 +147,7 @@ impl<'m, T: Figures> Enquiry<'m, T> {
 
     /// Has both units of a variation keep the choices that they make in the matchup itself.
     pub fn keep_choices(&self, other: &mut Matchup) {
-        let tactics: Option<[Tactics; 2]> = best::report(self.forces.each_ref()).0;
-        for (tactics, unit) in tactics.iter().flatten().zip(&mut other.units) {
+        for (tactics, unit) in self.tactics.iter().flatten().zip(&mut other.units) {
             tactics.fix(unit);
         }
         // As listed, an assumed charge would no longer count. With every choice fixed there is little to search.
@@ -143,6 +162,15 @@ impl<'m, T: Figures> Enquiry<'m, T> {
         let forces = T::forces(other, Depth::Figures)?;
         let fight = Fight::of(other, &forces, T::kind(other))?;
         Ok(T::new(Self::exact(&fight, &self.work).unwrap_or_else(|| means(&roll::<T>(&fight, None)))))
+    }
+
+    fn own_trials(&self) -> Result<&[Values], InputError> {
+        if let Some(trials) = self.trials.get() {
+            return Ok(trials);
+        }
+        let forces = T::forces(self.matchup, Depth::Figures)?;
+        let fight = Fight::of(self.matchup, &forces, T::kind(self.matchup))?;
+        Ok(self.trials.get_or_init(|| roll::<T>(&fight, None)))
     }
 
     /// The figures after a change to the same two units. Each differs from the matchup's own only by what is known.
@@ -163,8 +191,7 @@ impl<'m, T: Figures> Enquiry<'m, T> {
         if let Some(found) = kept.is_none().then(|| Self::exact(&fight, &self.work)).flatten() {
             return Ok(T::new(found));
         }
-        let own = Fight::of(self.matchup, &self.forces, T::kind(self.matchup))?;
-        let before = self.trials.get_or_init(|| roll::<T>(&own, None));
+        let before = self.own_trials()?;
         let after = roll::<T>(&fight, Some(before.len()));
         let change =
             |figure: usize| estimate(after.iter().zip(before).map(|(after, before)| after[figure] - before[figure]));

@@ -7,17 +7,15 @@ mod duel;
 mod enquiry;
 mod prospects;
 mod sizes;
-mod untapped;
 mod worth;
 
 pub use attack::{
     AttackInsights, Buff, Change, StandardTarget, Summary, against_standard_targets, attack_rulings, buffs,
 };
 pub use duel::{DuelInsights, Verdict, duel_rulings, flipped};
-pub use prospects::{Prospect, Prospects, Yardstick, attack_prospects, duel_prospects};
+pub use prospects::{Prospect, Prospects, Tap, Yardstick, attack_prospects, duel_prospects};
 use serde::{Deserialize, Serialize};
 pub use sizes::{BySize, SizedVerdict, by_size};
-pub use untapped::{Tap, Untapped, untapped_in_attack, untapped_in_duel};
 pub use worth::{DiePlace, Gain, Outlay, Outlays, Spending, Switches, core_stratagems, worth_it};
 
 use self::enquiry::{Enquiry, Figures};
@@ -60,14 +58,18 @@ impl Ruling {
 }
 
 /// The open points whose other reading gives an answer that `differs`.
-fn open_rulings<T: Figures>(matchup: &Matchup, differs: fn(&T, &T) -> bool) -> Result<Vec<OpenRuling<T>>, InputError> {
+fn open_rulings<'m, T: Figures>(
+    matchup: &'m Matchup,
+    enquiry: impl FnOnce(&'m Matchup) -> Result<Enquiry<'m, T>, InputError>,
+    differs: fn(&T, &T) -> bool,
+) -> Result<Vec<OpenRuling<T>>, InputError> {
     let forces = matchup.forces()?;
     let mut open = Vec::new();
     let mut arising = Ruling::ALL.iter().filter(|ruling| ruling.arises(&forces)).peekable();
     if arising.peek().is_none() {
         return Ok(open);
     }
-    let enquiry = Enquiry::new(matchup)?;
+    let enquiry = enquiry(matchup)?;
     for &ruling in arising {
         let mut other = matchup.clone();
         other.toggle(ruling);

@@ -1,19 +1,32 @@
 //! What each thing that a player could turn on would do to the answer.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Summary, Tap, Verdict,
-    enquiry::Enquiry,
-    untapped::{MAX_TAPS, taps},
-};
+use super::{Summary, Verdict, enquiry::Enquiry};
 use crate::{
     InputError,
-    wh40k::{Edition, Matchup, Method, NamedRule, Part, Setting, Situation},
+    input::Real,
+    wh40k::{Ability, Condition, Edition, Matchup, Method, Part, Setting, Situation, Unit},
 };
 
 /// With a smaller chance than this to destroy the target, the mean says more.
 const IN_DOUBT: f64 = 0.05;
+/// Each is a solve of its own, and no real unit has nearly so many.
+const MAX_TAPS: usize = 100;
+
+/// One thing that a player can turn on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Tap {
+    /// A unit's rule, by the unit's place and the name of its [`NamedRule`](crate::wh40k::NamedRule).
+    Rule(usize, String),
+    /// A unit's situation, by the unit's place.
+    Situation(usize, Situation),
+    /// The distance, in inches.
+    Within(u32),
+}
 
 /// The figure that an answer leads with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +60,7 @@ impl Yardstick {
 pub struct Prospect {
     /// The place of the unit that it belongs to.
     pub side: usize,
-    /// What it is. A rule goes by the name of its [`NamedRule`].
+    /// What it is.
     pub tap: Tap,
     /// The change in the yardstick. In a duel, that is the chance of its own unit.
     pub change: f64,
@@ -74,30 +87,42 @@ struct Reading {
     method: Method,
 }
 
-/// Each unit's rules that are off, its usual situations and those that a rule asks for, and the distances that one does.
-fn candidates(matchup: &Matchup, parts: [Part; 2]) -> impl Iterator<Item = (usize, Tap, Matchup)> {
-    let mut found: Vec<(usize, Tap, Option<NamedRule>)> = Vec::new();
+/// The distances within which a unit's rules that are on would work.
+fn reaches(unit: &Unit) -> impl Iterator<Item = u32> {
+    let on = unit.all_switches().filter(|switch| switch.on && unit.is_one_of(&switch.only));
+    let conditions = on.flat_map(|switch| &switch.abilities).flat_map(Ability::conditions);
+    conditions.filter_map(|it| if let Condition::Within(inches) = it { Some(inches.get()) } else { None }).unique()
+}
+
+/// Each unit's usual situations and those that a rule asks for, its rules that are off, and the distances that one wants.
+fn candidates(matchup: &Matchup, parts: [Part; 2]) -> Vec<(usize, Tap, Matchup)> {
+    let mut found = Vec::new();
     for (side, unit) in matchup.units.iter().enumerate().filter(|_| matchup.rules != Edition::Simple) {
+        let mut add = |tap: Tap, turn_on: &dyn Fn(&mut Matchup)| {
+            if found.len() < MAX_TAPS {
+                let mut tapped = matchup.clone();
+                turn_on(&mut tapped);
+                found.push((side, tap, tapped));
+            }
+        };
         let asked = matchup.situations_asked(side, parts);
         let is_open = |situation: &&Situation| {
             (asked.contains(situation) || situation.is_usual(matchup.phase, parts[side] != Part::Target))
                 && !unit.is(**situation)
         };
-        found.extend(Situation::ALL.iter().filter(is_open).map(|&it| (side, Tap::Situation(side, it), None)));
-        let rules = unit.named_rules(parts[side], matchup.phase).into_iter();
-        let off = rules.filter(|rule| !rule.is_on() && rule.idle.is_none());
-        found.extend(off.map(|rule| (side, Tap::Rule(side, rule.name.clone()), Some(rule))));
-    }
-    let distances = taps(matchup).into_iter().filter(|waiting| matches!(waiting.tap, Tap::Within(_)));
-    found.extend(distances.map(|waiting| (waiting.side, waiting.tap, None)));
-    found.into_iter().take(MAX_TAPS).map(|(side, tap, rule)| {
-        let mut tapped = matchup.clone();
-        match rule {
-            Some(rule) => rule.set(tapped.units[side].all_switches_mut(), &Setting::On),
-            None => tap.apply(&mut tapped),
+        for &situation in Situation::ALL.iter().filter(is_open) {
+            add(Tap::Situation(side, situation), &|tapped| tapped.units[side].situation.push(situation));
         }
-        (side, tap, tapped)
-    })
+        for rule in unit.named_rules(parts[side], matchup.phase).iter().filter(|it| !it.is_on() && it.idle.is_none()) {
+            add(Tap::Rule(side, rule.name.clone()), &|tapped| {
+                rule.set(tapped.units[side].all_switches_mut(), &Setting::On);
+            });
+        }
+        for inches in reaches(unit).filter(|&it| matchup.distance.is_none_or(|gap| gap.get() > f64::from(it))) {
+            add(Tap::Within(inches), &|tapped| tapped.distance = Some(Real::clamped(f64::from(inches))));
+        }
+    }
+    found
 }
 
 fn each(
@@ -112,7 +137,7 @@ fn each(
         let rolled = with.method != Method::Exact || now.method != Method::Exact;
         (change.abs().max((with.fine - now.fine).abs()) > 1e-9).then_some(Prospect { side, tap, change, rolled })
     };
-    candidates(matchup, parts).filter_map(prospect).collect()
+    candidates(matchup, parts).into_iter().filter_map(prospect).collect()
 }
 
 /// What would change an attack, in the figure that it leads with.

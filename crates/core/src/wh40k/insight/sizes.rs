@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Verdict, enquiry::Enquiry};
+use super::{
+    Verdict,
+    enquiry::{Enquiry, Figures, Found},
+};
 use crate::{
     InputError,
     num::narrow,
-    wh40k::{Count, MAX_MODELS, Matchup, PlayStyle},
+    wh40k::{Count, MAX_MODELS, Matchup, Method, PlayStyle, exact::ExactDuel, fight::Fight},
 };
 
 /// The sizes that the chart of win chance shows, besides those that the search tries.
@@ -50,7 +53,17 @@ struct Sizes<'e, 'm> {
     /// The group's models that were slain before the duel, and the unit's living models outside the group.
     slain: usize,
     others: usize,
+    most: usize,
+    /// The sizes that have been asked for.
     known: BTreeMap<usize, Verdict>,
+    /// Every size from the smallest up, while one solve can give them all.
+    together: Option<Vec<Verdict>>,
+    keeps_choices: bool,
+}
+
+/// The largest size worth charting beside this one.
+fn beyond(models: usize, most: usize) -> usize {
+    (models * 3 / 2 + 2).min(most)
 }
 
 impl Sizes<'_, '_> {
@@ -58,24 +71,47 @@ impl Sizes<'_, '_> {
         Count::clamped(narrow(models - self.others + self.slain))
     }
 
+    /// Every size up to this one. None if the rules or the choices depend on the size, or it is too much work.
+    fn up_to(&mut self, models: usize) -> Option<Vec<Verdict>> {
+        self.matchup.units[1].models[self.group].count = self.count(models);
+        let forces = self.matchup.forces().ok()?;
+        let fight = Fight::duel(&self.matchup, &forces).ok()?;
+        if fight.meeting.misses_its_slain(1) || !(self.keeps_choices || fight.choices.iter().all(Vec::is_empty)) {
+            return None;
+        }
+        let place = forces[1].groups.iter().position(|group| group.listed == self.group)?;
+        self.enquiry.solve(&fight, |meter| {
+            let verdict = |[first, second]: [f64; 2]| Verdict::new(Found::exact([first, second, 0.0], meter.has_cut()));
+            Ok(ExactDuel::wins_by_size(&fight, place, meter)?.into_iter().map(verdict).collect())
+        })
+    }
+
     /// None for a size that the scenario cannot have.
     fn verdict(&mut self, models: usize) -> Option<Verdict> {
-        if !self.known.contains_key(&models) {
-            self.matchup.units[1].models[self.group].count = self.count(models);
-            self.known.insert(models, self.enquiry.apart(&self.matchup).ok()?);
+        if let Some(&known) = self.known.get(&models) {
+            return Some(known);
         }
-        self.known.get(&models).copied()
+        let place = models - self.others - 1;
+        if self.together.as_ref().is_some_and(|sizes| sizes.len() <= place) {
+            let largest = self.known.keys().copied().fold(models, usize::max);
+            self.together = self.up_to(beyond(largest, self.most));
+        }
+        self.matchup.units[1].models[self.group].count = self.count(models);
+        let shared = self.together.as_ref().and_then(|sizes| sizes.get(place).copied());
+        let verdict = shared.or_else(|| self.enquiry.apart(&self.matchup).ok())?;
+        self.known.insert(models, verdict);
+        Some(verdict)
     }
 
     fn second_leads(&mut self, models: usize) -> Option<bool> {
         self.verdict(models).map(|verdict| verdict.lead() < 0.0)
     }
 
-    fn closest(&mut self, size: usize, most: usize) -> Option<SizedVerdict> {
+    fn closest(&mut self, size: usize) -> Option<SizedVerdict> {
         // The second unit leads at `high`, and not at `low`.
         let (mut low, mut high) = (self.others, size);
         while !self.second_leads(high)? {
-            (low, high) = (high, Some((high + high.div_ceil(2)).min(most)).filter(|&larger| larger > high)?);
+            (low, high) = (high, Some((high + high.div_ceil(2)).min(self.most)).filter(|&larger| larger > high)?);
         }
         while high - low > 1 {
             let middle = low.midpoint(high);
@@ -104,21 +140,23 @@ pub(super) fn by_size_in(matchup: &Matchup, enquiry: &Enquiry<Verdict>) -> Resul
     let place = (0..enemy.groups.len()).max_by_key(rank).unwrap_or(0);
     let (group, living, size) = (enemy.groups[place].listed, enemy.start.living(place) as usize, enemy.start.models);
     let (slain, others) = (enemy.groups[place].sheet.count.get() as usize - living, size - living);
-    let mut sizes = Sizes { enquiry, matchup: matchup.clone(), group, slain, others, known: [(size, own)].into() };
+    let (most, keeps_choices) = (MAX_MODELS - (enemy.size - size), matchup.play == PlayStyle::Best);
+    let (known, together) = ([(size, own)].into(), (own.method == Method::Exact).then(Vec::new));
+    let mut sizes =
+        Sizes { enquiry, matchup: matchup.clone(), group, slain, others, most, known, together, keeps_choices };
     enquiry.keep_choices(&mut sizes.matchup);
 
     // If nobody can win, or the trials are too few to tell, no size is worth a search.
-    let (most, is_telling) = (MAX_MODELS - (enemy.size - size), enquiry.is_telling());
-    let mut closest = (is_telling && own.wins[0] + own.wins[1] > 0.0).then(|| sizes.closest(size, most)).flatten();
-    if let Some(closest) = closest.as_mut().filter(|closest| closest.models != size && matchup.play == PlayStyle::Best)
-    {
+    let is_telling = enquiry.is_telling();
+    let mut closest = (is_telling && own.wins[0] + own.wins[1] > 0.0).then(|| sizes.closest(size)).flatten();
+    if let Some(closest) = closest.as_mut().filter(|closest| closest.models != size && keeps_choices) {
         // The page names this size, so it has the figures that the player would get by typing it.
         let mut resized = matchup.clone();
         resized.units[1].models[group].count = sizes.count(closest.models);
         closest.verdict = enquiry.apart(&resized)?;
         sizes.known.insert(closest.models, closest.verdict);
     }
-    let largest = (closest.map_or(size, |closest| closest.models.max(size)) * 3 / 2 + 2).min(most);
+    let largest = beyond(closest.map_or(size, |closest| closest.models.max(size)), most);
     for models in (others + 1..=largest).step_by((largest - others).div_ceil(CHARTED_SIZES)).filter(|_| is_telling) {
         sizes.verdict(models);
     }

@@ -79,6 +79,11 @@ impl<'a> Meeting<'a> {
         self.may(side, |may| !may.traits.healing.is_empty())
     }
 
+    /// Whether a side that has lost models differs from one that never had them.
+    pub fn misses_its_slain(&self, side: usize) -> bool {
+        self.may_heal(side) || self.thresholds[side].are_shares
+    }
+
     /// Whether a duel's first round can differ from the later ones.
     pub fn has_opening(&self) -> bool {
         (0..2).any(|side| {

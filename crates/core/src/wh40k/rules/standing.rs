@@ -144,6 +144,13 @@ impl Standing {
         }
     }
 
+    /// The same with fewer unhurt models in a group.
+    pub fn without(&self, force: &Force, group: usize, slain: u32) -> Self {
+        let mut fewer = self.clone();
+        fewer.suffer(Front { slain, ..self.front_of(force, group, self.living(group)) });
+        fewer
+    }
+
     /// Takes one wound from a group that has a living model.
     pub fn wound(&mut self, force: &Force, group: usize) {
         let mut front = self.front_of(force, group, 1);
@@ -238,7 +245,7 @@ impl Front {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Firing {
     /// For each group, its fit models and its Damaged ones.
-    pub models: Vec<[u32; 2]>,
+    pub models: SmallVec<[[u32; 2]; 6]>,
     /// The groups with a fit model, and those with a Damaged one.
     pub groups: [Groups; 2],
     /// The groups that count as alive for what they give their unit.

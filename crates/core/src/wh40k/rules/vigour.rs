@@ -28,6 +28,8 @@ pub(crate) struct Thresholds {
     /// A rule rolls a die for each model, or each wound, so every count matters.
     every: [bool; 2],
     majority: bool,
+    /// Some count is a share of the unit's full strength.
+    pub are_shares: bool,
     /// Whether there is anything to read at all.
     any: bool,
 }
@@ -73,9 +75,12 @@ impl Thresholds {
                 counts.push(count);
             }
         };
-        let mut strength = |parts: usize| match force.size {
-            1 => push(&mut self.wounds, narrow(force.wounds.div_ceil(parts))),
-            size => push(&mut self.models, narrow(size.div_ceil(parts))),
+        let mut strength = |parts: usize| {
+            self.are_shares = true;
+            match force.size {
+                1 => push(&mut self.wounds, narrow(force.wounds.div_ceil(parts))),
+                size => push(&mut self.models, narrow(size.div_ceil(parts))),
+            }
         };
         let counted = if seen_as == Whose::Own { Quantity::Models } else { Quantity::EnemyModels };
         match *condition {

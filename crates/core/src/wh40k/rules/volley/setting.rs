@@ -107,8 +107,10 @@ impl<'a> Setting<'a> {
         self.scene([of(self.side), of(1 - self.side)])
     }
 
-    /// What protects each of the target's groups.
+    /// What protects each of the target's groups. The last stands in for a destroyed unit; others that are gone have nothing.
     pub(in super::super) fn defences(&self, scene: &Scene<'_, 'a>) -> Vec<Defence<'a>> {
-        (0..self.target.groups.len()).map(|group| scene.defence(1 - self.side, group)).collect()
+        let met = scene.present[1 - self.side] | 1 << self.target.last();
+        let of = |group: usize| (met >> group & 1 == 1).then(|| scene.defence(1 - self.side, group));
+        (0..self.target.groups.len()).map(|group| of(group).unwrap_or_default()).collect()
     }
 }
