@@ -3,8 +3,8 @@
 use super::{Chain, Contest, MOST_ROUNDS};
 use crate::meter::Metered;
 
-/// Chances that a further round moves by less than this are moved only by rounding error.
-const UNCHANGED: f64 = 1e-14;
+/// The chances have settled once a further round moves none of them by this much.
+const UNCHANGED: f64 = 1e-13;
 
 impl<C: Contest> Chain<'_, C> {
     /// A side's chance to win if the contest began from each pair of states: the first side's, then the second's.

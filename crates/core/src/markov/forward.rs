@@ -48,10 +48,10 @@ impl<C: Contest> Chain<'_, C> {
         if self.layout.has_opening {
             self.play_round(&mut progress, &mut course, true)?;
         }
-        let endings = match self.play_to_the_end(&progress)? {
-            Some(endings) => endings,
-            None => self.play_out(&progress)?,
-        };
+        if let Some(played) = self.play_to_the_end(&progress, &course)? {
+            return Ok(played);
+        }
+        let endings = self.play_out(&progress)?;
         if detail == Detail::Full {
             self.meter.limit(COURSE_WORK);
             while progress.rounds < Course::MAX_ROUNDS && progress.chance_going > UNLISTED {
@@ -146,11 +146,11 @@ impl<C: Contest> Chain<'_, C> {
 
     /// Plays a large contest with cycles round by round, until what is left is less than rounding error.
     /// None if it is not such a contest, or goes on too long.
-    fn play_to_the_end(&mut self, from: &Progress) -> Metered<Option<Endings>> {
+    fn play_to_the_end(&mut self, from: &Progress, so_far: &Course) -> Metered<Option<(Endings, Course)>> {
         if !self.has_many_cycles() {
             return Ok(None);
         }
-        let (mut progress, mut course) = (from.clone(), Course::default());
+        let (mut progress, mut course) = (from.clone(), so_far.clone());
         while progress.chance_going > SETTLED.max(self.faint) {
             if progress.rounds >= MOST_ROUNDS {
                 return Ok(None);
@@ -159,7 +159,7 @@ impl<C: Contest> Chain<'_, C> {
         }
         self.meter.note_cut();
         progress.going.fill(0.0);
-        Ok(Some(self.endings(&progress)))
+        Ok(Some((self.endings(&progress), course)))
     }
 
     /// Plays every remaining round at once, cell by cell in the order that losses rise.

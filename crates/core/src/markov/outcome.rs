@@ -43,7 +43,7 @@ impl Endings {
 }
 
 /// A contest round by round.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Course {
     pub rounds: Dist,
     pub rounds_beyond: f64,

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     assert_close,
-    build::{armed, gun, model, scenario, unit, with},
+    build::{armed, duel_of, gun, model, scenario, unit, with},
     solve,
 };
 
@@ -70,4 +70,14 @@ fn a_run_of_unstated_length_suits_its_dice() {
     };
     assert_eq!(trials(1), 100_000);
     assert!(trials(40) < 1_000);
+}
+
+#[test]
+fn a_duel_in_which_precision_makes_hundreds_of_states_is_exact() {
+    let guns =
+        |abilities: Value| json!([gun(json!({"attacks": 3, "abilities": abilities})), gun(json!({"damage": 2}))]);
+    let snipers = unit(json!({"count": 3, "wounds": 2, "weapons": guns(json!(["Precision"]))}));
+    let chief = |wounds: u32| model(json!({"character": true, "wounds": wounds, "save": 3}));
+    let led = json!({"models": [model(json!({"count": 15, "wounds": 2})), chief(4), with(chief(6), json!({"weapons": guns(json!([]))}))]});
+    assert_eq!(duel_of(&scenario("duel", "11th", [snipers, led])).method, Method::Exact);
 }

@@ -24,16 +24,20 @@ use super::{
 use crate::{
     dice::{Dist, Faces},
     meter::{Meter, Metered},
+    num::narrow,
     wh40k::rules::{Pool, Shooters, Test},
 };
 
-/// The rows of a pool grow with the square of the states. Past this many it is quicker to take the saves afresh.
-const MAX_ROWS: usize = 150;
+/// A pool's rows grow with the square of the states. Where Precision has made more than this many, they are not kept.
+const MAX_ROWS: usize = 300;
+const UNKNOWN: u32 = u32::MAX;
 
 /// A number of attacks: its counts, and what they do from each state, by critical wounds.
 struct Rows {
     counts: Joint,
-    by_state: Vec<Option<Spreads>>,
+    /// For each state, where its spreads begin.
+    places: Vec<u32>,
+    spreads: Vec<Spread>,
 }
 
 pub(super) struct PoolSolver {
@@ -46,6 +50,7 @@ pub(super) struct PoolSolver {
     rows: Vec<Rows>,
     known_shooters: FxHashMap<Shooters, usize>,
     strikes: usize,
+    has_too_many_rows: bool,
 }
 
 /// Whether a critical wound is only a save that always fails, so that one count serves for both.
@@ -93,6 +98,7 @@ impl PoolSolver {
             rows: Vec::new(),
             known_shooters: FxHashMap::default(),
             strikes: 0,
+            has_too_many_rows: track.space.len() > MAX_ROWS.max(2 * track.force.wounds),
         })
     }
 
@@ -120,7 +126,7 @@ impl PoolSolver {
             let counts = self.counts(shooters, meter)?;
             meter.keep(counts.size())?;
             self.known_shooters.insert(shooters.clone(), known);
-            self.rows.push(Rows { counts, by_state: Vec::new() });
+            self.rows.push(Rows { counts, places: Vec::new(), spreads: Vec::new() });
         }
         Ok(known)
     }
@@ -140,7 +146,7 @@ impl PoolSolver {
         let known = self.rows_of(shooters, meter)?;
         let Self { bands, tables, rows, .. } = self;
         let rows = &mut rows[known];
-        if from.chances().len() > MAX_ROWS {
+        if self.has_too_many_rows {
             return take_saves(bands, &rows.counts, from.clone(), meter);
         }
         tables.resize_with(tables.len().max(from.end()), AfterSaves::default);
@@ -157,18 +163,19 @@ impl PoolSolver {
         if from.chances() == [1.0] {
             return row(from.first(), &rows.counts);
         }
-        meter.keep(3 * from.end().saturating_sub(rows.by_state.len()))?;
-        rows.by_state.resize_with(rows.by_state.len().max(from.end()), || None);
+        meter.keep(from.end().saturating_sub(rows.places.len()) / 2)?;
+        rows.places.resize(rows.places.len().max(from.end()), UNKNOWN);
         for (state, _) in from.outcomes() {
-            if rows.by_state[state].is_none() {
+            if rows.places[state] == UNKNOWN {
                 let row = row(state, &rows.counts)?;
                 meter.keep(size(&row))?;
-                rows.by_state[state] = Some(row);
+                rows.places[state] = narrow(rows.spreads.len());
+                rows.spreads.extend(row);
             }
         }
-        let by_state = from.outcomes().filter_map(|(state, chance)| Some((rows.by_state[state].as_ref()?, chance)));
         let sum = |criticals: usize| {
-            let (sum, work) = Spread::sum(by_state.clone().map(|(row, chance)| (&row[criticals], chance)));
+            let term = |(state, chance): (usize, f64)| (&rows.spreads[rows.places[state] as usize + criticals], chance);
+            let (sum, work) = Spread::sum(from.outcomes().map(term));
             meter.spend(work).map(|()| sum)
         };
         (0..rows.counts.rows.len()).map(sum).collect()

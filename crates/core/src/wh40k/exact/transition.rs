@@ -211,18 +211,21 @@ impl Transition {
         let rows = &self.rows[first..first + chances.len()];
         after.ledger = before.ledger;
         let sums = after.states.reset(first, rows.last().map_or(first, |row| row[1] as usize));
-        let begin = first.checked_sub(1).map_or(0, |below| self.rows[below][0] as usize);
-        let mut start = begin;
+        let (mut start, mut entries) = (first.checked_sub(1).map_or(0, |below| self.rows[below][0] as usize), 0);
         for (&chance, &[end, _]) in chances.iter().zip(rows) {
-            for &(to, weight) in &self.entries[start..end as usize] {
-                sums[to as usize - first] += chance * weight;
+            // Where Precision can hurt a character, most of the states between two others are not reached.
+            if chance > 0.0 {
+                for &(to, weight) in &self.entries[start..end as usize] {
+                    sums[to as usize - first] += chance * weight;
+                }
+                entries += end as usize - start;
             }
             start = end as usize;
         }
         for (&chance, ledger) in chances.iter().zip(self.ledgers.get(first..).unwrap_or_default()) {
             after.ledger.mix(ledger, chance);
         }
-        let work = 2 * (start - begin) + after.width() + 20;
+        let work = 2 * entries + after.width() + 20;
         meter.trim(&mut after.states);
         meter.spend(work)
     }
