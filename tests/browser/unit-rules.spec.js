@@ -58,7 +58,7 @@ test("a free choice is the solver's until the player fixes it", async ({ page })
   const best = await headline(page).textContent();
   await press(attacker, "Sustained Hits 1");
   await expect(headline(page)).not.toHaveText(best);
-  await expect(card(page, "Answer")).not.toContainText("takes");
+  await expect(card(page, "Answer")).not.toContainText("Custodian Guard takes");
   await press(attacker, "Best");
   await expect(headline(page)).toHaveText(best);
 });

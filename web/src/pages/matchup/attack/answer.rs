@@ -24,7 +24,7 @@ use crate::{
     state::{Bound, at},
 };
 
-/// A smaller chance of losing the attacker is left out.
+/// Smaller losses of the attacker, and a smaller chance of its end, are left out.
 const WORTH_A_WARNING: f64 = 0.005;
 
 /// The distribution that the page leads with, and its name.
@@ -121,7 +121,7 @@ fn tiles(attack: &Attack) -> Vec<Figure> {
     tiles.extend(attack.charge.map(|made| Figure::new(chance(made), "to make the charge")));
     tiles.extend(attack.damage_per_100.map(|points| Figure::new(decimals(points, 0), "points traded per 100")));
     let own = attack.attacker_wounds_lost.mean();
-    tiles.extend((own > 0.0).then(|| Figure::new(lead_mean(own), "own wounds lost")));
+    tiles.extend((own >= WORTH_A_WARNING).then(|| Figure::new(lead_mean(own), "own wounds lost")));
     let (slain, several) = (attack.attacker_models_slain.mean(), attack.input.units[0].size() > 1);
     if attack.input.parts_in_attack()[0] == Part::Both
         && several
