@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use unicode_normalization::char::{decompose_canonical, is_combining_mark};
+
 /// A name without its case, accents, punctuation, plurals or "the".
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Name {
@@ -26,19 +28,6 @@ impl PartialEq for Folded {
     }
 }
 
-fn unaccented(letter: char) -> char {
-    match letter {
-        'à'..='å' => 'a',
-        'ç' => 'c',
-        'è'..='ë' => 'e',
-        'ì'..='ï' => 'i',
-        'ñ' => 'n',
-        'ò'..='ö' | 'ø' | 'ō' => 'o',
-        'ù'..='ü' => 'u',
-        other => other,
-    }
-}
-
 impl Name {
     /// No real name is longer, and comparing names takes the square of their length.
     const MAX_LETTERS: usize = 200;
@@ -51,7 +40,11 @@ impl Name {
                 'a'..='z' | 'A'..='Z' | '0'..='9' => name.key.push(letter.to_ascii_lowercase()),
                 // U+FFFD is what becomes of an apostrophe in a file that is not UTF-8.
                 '\'' | '’' | '‘' | '`' | '´' | 'ʼ' | '\u{FFFD}' => {}
-                _ if letter.is_alphanumeric() => name.key.extend(letter.to_lowercase().map(unaccented)),
+                // Its stroke is no accent, so Unicode does not take it apart.
+                'ø' | 'Ø' => name.key.push('o'),
+                _ if letter.is_alphanumeric() || is_combining_mark(letter) => decompose_canonical(letter, |part| {
+                    name.key.extend(part.to_lowercase().filter(|&part| !is_combining_mark(part)));
+                }),
                 _ => start = name.end_word(start),
             }
         }
@@ -77,6 +70,18 @@ impl Name {
         let comparable = self.key.len() > 6 && self.key.len().abs_diff(other.key.len()) < 2;
         let starts_alike = self.key.chars().next() == other.key.chars().next();
         self.key == other.key || comparable && starts_alike && strsim::osa_distance(&self.key, &other.key) < 2
+    }
+
+    /// Whether a word makes a weapon another one, and a stronger.
+    pub fn is_grade(word: &str) -> bool {
+        ["heavy", "twin", "dual", "storm", "assault", "master", "plasma"].contains(&word)
+    }
+
+    /// Whether two names can be of one weapon: a "Dual shoota" is no shoota.
+    pub fn is_of_one_grade(&self, other: &Self) -> bool {
+        let covers =
+            |one: &Self, other: &Self| one.words.iter().all(|it| !Self::is_grade(it) || other.words.contains(it));
+        covers(self, other) && covers(other, self)
     }
 
     /// Orders names by likeness: the same, then most words in common, then fewest others.

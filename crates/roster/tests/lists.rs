@@ -28,7 +28,7 @@ fn small(file: &str) -> Army {
     import(&text(file)).unwrap()
 }
 
-fn one(faction: &str, unit: &str) -> Unit {
+pub fn one(faction: &str, unit: &str) -> Unit {
     import(&format!("{faction}\nStrike Force (2000 points)\n{unit}\nExported with App Version: v2"))
         .unwrap()
         .units
@@ -151,7 +151,7 @@ fn what_does_not_add_up_is_marked_on_its_unit() {
         ),
         (format!("Boyz (90 points)\n{}", boyz.replace("9x Choppa", "5x Choppa")), "too few melee weapons"),
         ("Trukk (60 points)\n• 1x Big shoota\n• 1x Spiked Ram".to_owned(), "Its datasheet lacks “Big shoota”"),
-        ("Trukk (60 points)\n• 1x Dual Big Shoota\n• 1x Spiked wheels".to_owned(), "so it got its Spiked Ram."),
+        (format!("Boyz (90 points)\n{}", boyz.replace("Kustom Choppa", "Kustom Mallet")), "lacks “Kustom Mallet”, so"),
     ];
     for (unit, doubt) in cases {
         let doubts = one("Orks", &unit).doubts.concat();

@@ -8,6 +8,7 @@ mod files;
 mod library;
 mod lists;
 mod loadouts;
+mod marks;
 mod picks;
 mod printed;
 mod rules;

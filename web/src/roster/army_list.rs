@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use attrition::wh40k::{Army, Phase, Unit, army::Unresolved};
-use attrition_roster::{can_lead, enhancements_of};
+use attrition_roster::{Datasheet, can_lead, enhancements_of};
 use yew::prelude::*;
 
 use super::{
@@ -47,12 +47,7 @@ pub fn ArmyList(ArmyListProps { army, review, tone }: &ArmyListProps) -> Html {
     let mut left_out: Vec<&str> = army.units.iter().flat_map(|unit| &unit.unmodelled).map(String::as_str).collect();
     left_out.sort_unstable();
     left_out.dedup();
-    // What is marked on a unit is not said twice.
-    let is_marked = |warning: &&String| {
-        let mut marks = army.units.iter().flat_map(|unit| unit.doubts.iter().map(move |doubt| (&unit.name, doubt)));
-        marks.any(|(name, doubt)| warning.starts_with(name) && warning.ends_with(doubt))
-    };
-    let warnings: Vec<&String> = army.warnings.iter().filter(|warning| !is_marked(warning)).collect();
+    let warnings = &army.warnings;
     html! {
         <>
             <div class="army-name">
@@ -107,7 +102,8 @@ fn UnitRow(UnitRowProps { army, row, titles, tone }: &UnitRowProps) -> Html {
     let leaders = army.attachments.iter().filter(|it| it.bodyguard == place).filter_map(|it| titles.get(it.leader));
     let leaders: Vec<&str> = leaders.map(String::as_str).collect();
     let led = if leaders.is_empty() { String::new() } else { format!(" · led by {}", leaders.join(" and ")) };
-    let missing = unit.models.iter().flat_map(|group| &group.unmodelled).next();
+    let mut held = unit.models.iter().flat_map(|group| Datasheet::default().held(group));
+    let missing = held.find(|held| held.is_missing).map(|held| held.name);
     let situations = unit.situation.iter().map(|situation| situation.word().to_owned());
     let remarks = enhancements_of(unit).into_iter().chain(situations).flat_map(|remark| [" · ".to_owned(), remark]);
     let detail = [unit_summary(unit), remarks.collect(), led].concat();

@@ -22,6 +22,15 @@ pub struct Imported {
     pub edition: Option<Edition>,
 }
 
+impl Imported {
+    /// The page shows a doubt on its unit, so the warning that repeats it would only outlast its mending.
+    fn new(mut army: Army, edition: Option<Edition>) -> Self {
+        let marks = || army.units.iter().flat_map(|unit| unit.doubts.iter().map(move |doubt| (&unit.name, doubt)));
+        army.warnings.retain(|it| !marks().any(|(name, doubt)| it.starts_with(name) && it.ends_with(doubt)));
+        Self { army, edition }
+    }
+}
+
 /// A running worker. Dropping it stops any import.
 pub struct Importer {
     worker: Worker,
@@ -39,7 +48,7 @@ impl Importer {
                 let edition = reply.get(2).as_string().and_then(|word| word.parse().ok());
                 replied.emit(match (reply.get(0).is_truthy(), reply.get(1).as_string()) {
                     (true, Some(army)) => {
-                        read_json(&army).map(|army| Imported { army, edition }).map_err(|error| error.to_string())
+                        read_json(&army).map(|army| Imported::new(army, edition)).map_err(|error| error.to_string())
                     }
                     (_, refusal) => Err(refusal.unwrap_or(UNREACHABLE.to_owned())),
                 });

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    Outcome, discard,
+    Outcome, add, discard,
     format::{Correction, Loadout, Model, NewWeapon, Profile},
     is, items_mut, json, named, push, remove, set,
 };
@@ -15,6 +15,12 @@ pub fn apply(sheet: &mut Value, correction: &Correction) -> Outcome {
         offer(sheet, new_weapon(profiles)?)?;
     }
     correction.weapons.iter().try_for_each(|profile| change_profile(sheet, profile))?;
+    for (name, other) in &correction.other_names {
+        if has_wargear(sheet, other) {
+            return Err(format!("it already has “{other}”"));
+        }
+        add(&mut named(&mut sheet["wargear"], Some(name), "weapon")?[0]["other_names"], other)?;
+    }
     correction.equipment.iter().try_for_each(|name| offer(sheet, json!({ "name": name })))?;
     if let Some(models) = &correction.models {
         compose(sheet, models)?;

@@ -32,6 +32,7 @@ pub struct Correction {
     pub remove_weapons: Vec<String>,
     pub new_weapons: Vec<NewWeapon>,
     pub weapons: Vec<Profile>,
+    pub other_names: BTreeMap<String, String>,
     pub equipment: Vec<String>,
     pub models: Option<Vec<Model>>,
     pub loadout: Vec<Loadout>,

@@ -41,10 +41,13 @@ impl Names {
             name: name(it),
             wargear: names(&it["wargear"]),
         };
+        // "1 Terminator" is a trooper, though the champion has the word too.
+        let mut models: Vec<&Value> = items(&sheet["models"]).iter().collect();
+        models.sort_by_key(|model| std::cmp::Reverse(model["max"].as_u64()));
         Self {
             wargear,
             guns: items(&sheet["wargear"]).iter().filter(is_gun).map(name).collect(),
-            kinds: items(&sheet["models"]).iter().map(kind).collect(),
+            kinds: models.into_iter().map(kind).collect(),
         }
     }
 

@@ -118,7 +118,8 @@ impl Remark {
         } else if says(&["duplicates of", "maximum 1 per model", "maximum one per model"]) {
             budgets.extend(marked.into_iter().map(|name| one_each(vec![name])));
         } else if let Some(per) = number("maximum of 1 per ") {
-            budgets.push(Budget { items: marked, most: Allowance { count: 1, per: Some(per) }, per_model: false });
+            let most = Allowance { count: 1, per: Some(per) };
+            budgets.extend(marked.into_iter().map(|name| Budget { items: vec![name], most, per_model: false }));
         } else if says(&["with both"]) {
             budgets.push(one_each(Some(names.within(&text)).filter(|both| both.len() == 2)?));
         } else {

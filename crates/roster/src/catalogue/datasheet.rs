@@ -197,26 +197,6 @@ impl Datasheet {
         named(model).or_else(by_kind)
     }
 
-    /// What a model of this kind starts with, once for each copy.
-    pub(crate) fn default_wargear<'a>(&'a self, kind: &'a ModelKind) -> impl Iterator<Item = &'a Wargear> {
-        kind.wargear.iter().filter_map(|name| self.item(name))
-    }
-
-    /// The wargear of this name, however spelt.
-    #[must_use]
-    pub fn item(&self, name: &str) -> Option<&Wargear> {
-        self.place_of(name).map(|place| &self.wargear[place])
-    }
-
-    /// Its place in `wargear`. Two items may differ only by a plural, so the exact name comes first.
-    pub(crate) fn place_of(&self, name: &str) -> Option<usize> {
-        let exact = self.wargear.iter().position(|item| item.name.eq_ignore_ascii_case(name));
-        exact.or_else(|| {
-            let wanted = Name::new(name).key;
-            self.wargear.iter().position(|item| Name::new(&item.name).key == wanted)
-        })
-    }
-
     pub(crate) fn default_group(&self, kind: &ModelKind, count: u32) -> ModelGroup {
         let stats = self.stat_line(&kind.name).cloned().unwrap_or_default();
         let mut group = ModelGroup { name: kind.name.clone(), count: Count::clamped(count), ..stats };

@@ -2,6 +2,7 @@
 
 mod datasheet;
 mod faction;
+mod items;
 mod nickname;
 mod option;
 mod rule;

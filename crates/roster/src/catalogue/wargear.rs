@@ -21,8 +21,10 @@ pub struct Wargear {
     pub name: String,
     /// What each copy costs, if anything.
     pub points: Option<Points>,
-    /// What some lists call it instead.
+    /// For a drone: its gun, which some lists name in its place.
     pub(crate) alias: Option<String>,
+    /// What an older or a newer codex calls it.
+    pub(crate) other_names: Vec<String>,
     pub(crate) profiles: Vec<Weapon>,
     /// Whether some option takes it away.
     pub(crate) replaceable: bool,

@@ -7,6 +7,7 @@ use attrition::wh40k::{Count, ModelGroup};
 use super::{
     deal::{Deal, Hand, fights},
     kit::Kit,
+    listed::Item,
     muster::{Findings, Muster},
     squad::{Squad, Squads},
 };
@@ -35,9 +36,9 @@ struct Model<'a> {
 impl<'a> Muster<'a> {
     /// A group for each model. `abridged`: the list leaves out default weapons.
     pub fn groups(self, all: &'a Squads, abridged: bool, findings: &mut Findings) -> Option<Vec<ModelGroup>> {
-        let mut ranks = self.ranks(all, findings)?;
+        let mut ranks = self.ranks(all, abridged, findings)?;
         let largest = ranks.iter().max_by_key(|rank| rank.kinds.len())?;
-        let shared = self.kit(&all.shared, &self.stats(largest.squad, largest.kinds[0])?, findings);
+        let shared = self.kit(&all.shared, &self.stats(largest.squad, largest.kinds[0])?, abridged, findings);
         let mut models = Vec::new();
         if shared.has_weapons() && !self.listed.has_stats() && ranks.iter().all(|rank| !rank.kit.has_weapons()) {
             // Troopers come last, where special weapons go.
@@ -59,7 +60,7 @@ impl<'a> Muster<'a> {
         Some(models.into_iter().map(Model::equipped).collect())
     }
 
-    fn ranks(self, all: &'a Squads, findings: &mut Findings) -> Option<Vec<Rank<'a>>> {
+    fn ranks(self, all: &'a Squads, abridged: bool, findings: &mut Findings) -> Option<Vec<Rank<'a>>> {
         let (sheet, mut ranks) = (self.armoury.sheet, Vec::new());
         for (squad, mut kinds) in all.squads.iter().zip(all.kinds(sheet)) {
             let has_stats = squad.stats.is_some() || sheet.stat_lines.iter().any(|line| same(&line.name, squad.name));
@@ -69,7 +70,8 @@ impl<'a> Muster<'a> {
                 findings.doubt(&format!("its datasheet has no “{}”, so that model is left out", squad.name));
             }
             if let Some(&first) = kinds.first() {
-                ranks.push(Rank { squad, kit: self.kit(&squad.items, &self.stats(squad, first)?, findings), kinds });
+                let kit = self.kit(&squad.items, &self.stats(squad, first)?, abridged, findings);
+                ranks.push(Rank { squad, kinds, kit });
             }
         }
         Some(ranks)
@@ -108,12 +110,12 @@ impl<'a> Muster<'a> {
             start = models.end;
             rank.squad.named.iter().for_each(|(item, total)| deal.reserve(item, *total, models.clone()));
         }
-        self.settle(&mut deal, kit, abridged, findings);
+        let unknown = self.settle(&mut deal, kit, abridged, findings);
         let squads = ranks.iter().flat_map(|rank| rank.kinds.iter().map(|_| rank.squad));
         let mut models = Vec::new();
         for (squad, hand) in squads.zip(&deal.hands) {
             let mut stats = self.stats(squad, hand.kind)?;
-            kit.unknown.iter().for_each(|item| note(&mut stats.unmodelled, &item.name));
+            unknown.iter().for_each(|item| note(&mut stats.unmodelled, &item.name));
             let held = deal.wargear.iter().zip(&hand.held).filter(|&(_, &copies)| copies > 0);
             models.push(Model {
                 stats,
@@ -124,8 +126,8 @@ impl<'a> Muster<'a> {
         Some(models)
     }
 
-    /// Hands out what is printed, and decides on the default weapons that are not.
-    fn settle(self, deal: &mut Deal, kit: &Kit, abridged: bool, findings: &mut Findings) {
+    /// Hands out what is printed, and decides on the default weapons that are not. Gives what is still unknown.
+    fn settle<'k>(self, deal: &mut Deal, kit: &'k Kit, abridged: bool, findings: &mut Findings) -> &'k [Item] {
         let file = self.listed.has_stats();
         deal.hand_out(abridged && !file);
         let unprinted = if file { Vec::new() } else { deal.unprinted() };
@@ -133,7 +135,11 @@ impl<'a> Muster<'a> {
         let (kept, lost) =
             unprinted.split_at(if abridged { unprinted.len() } else { kit.unknown.len().min(unprinted.len()) });
         let names = |items: &[usize]| items.iter().map(|&it| &*deal.wargear[it].name).collect::<Vec<_>>().join(", ");
-        if let Some(unknown) = kit.unknown_doubt() {
+        let is_renamed = !abridged && !kept.is_empty() && deal.are_renamed(&unprinted, &kit.unknown);
+        if is_renamed {
+            let listed: Vec<&str> = kit.unknown.iter().map(|item| item.name.as_str()).collect();
+            findings.renamed(&listed.join("”, “"), &names(kept));
+        } else if let Some(unknown) = kit.unknown_doubt() {
             let instead = if kept.is_empty() { String::new() } else { format!(", so it keeps its {}", names(kept)) };
             findings.doubt(&(unknown + &instead));
         }
@@ -148,6 +154,7 @@ impl<'a> Muster<'a> {
         if !file && deal.hands.iter().any(can_fight) && !deal.hands.iter().all(can_fight) {
             findings.doubt("the list prints too few melee weapons for its models");
         }
+        if is_renamed { &[] } else { &kit.unknown }
     }
 }
 

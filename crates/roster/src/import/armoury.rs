@@ -7,6 +7,7 @@ use attrition::{input::same_words, wh40k::Weapon};
 use super::{
     listed::{Item, leading_number},
     lookup::only,
+    rules::allegiance,
     text,
 };
 use crate::{
@@ -52,11 +53,13 @@ pub(super) struct Armoury<'a> {
 impl<'a> Armoury<'a> {
     pub fn new(sheet: &'a Datasheet, faction: &'a Faction, detachments: &'a [&'a Detachment]) -> Self {
         let names = sheet.wargear.iter().map(|item| (Name::new(&item.name), item));
-        let aliases = sheet.wargear.iter().filter_map(|item| Some((Name::new(item.alias.as_ref()?), item)));
+        let aliases = sheet
+            .wargear
+            .iter()
+            .flat_map(|item| item.alias.iter().chain(&item.other_names).map(move |alias| (Name::new(alias), item)));
         let livery =
             Name::new(&format!("Astartes Ministorum {}", sheet.name.split(" with ").next().unwrap_or_default())).words;
-        let changes_it = ["heavy", "twin", "storm", "assault", "master", "plasma"];
-        let livery = livery.into_iter().filter(|word| !changes_it.contains(&word.as_str())).collect();
+        let livery = livery.into_iter().filter(|word| !Name::is_grade(word)).collect();
         Self { sheet, faction, detachments, own: names.chain(aliases).collect(), livery }
     }
 
@@ -72,7 +75,7 @@ impl<'a> Armoury<'a> {
 
     /// Whether a name is that of a rule anywhere in the faction, and so no missing weapon.
     pub fn is_rule(&self, name: &str) -> bool {
-        untagged(name).key.ends_with("character") || self.faction.naming(name).is_some()
+        untagged(name).key.ends_with("character") || allegiance(name).is_some() || self.faction.naming(name).is_some()
     }
 
     /// The unit's own wargear of this name, allowing for a slip of spelling.
@@ -132,8 +135,8 @@ impl<'a> Armoury<'a> {
     pub fn most_like(&self, name: &str, printed: &[&str]) -> Option<&'a Wargear> {
         let wanted = Name::new(name);
         let is_default = |item: &Wargear| self.sheet.models.iter().any(|kind| kind.wargear.contains(&item.name));
-        let weapons = self.own.iter().filter(|(_, item)| item.slot() != Slot::Other && !printed.contains(&&*item.name));
-        let scored = weapons.map(|(other, item)| ((wanted.likeness(other).1, is_default(item)), *item));
+        let weapons = self.sheet.wargear.iter().filter(|it| it.slot() != Slot::Other && !printed.contains(&&*it.name));
+        let scored = weapons.map(|item| ((wanted.likeness(&Name::new(&item.name)).1, is_default(item)), item));
         let best = scored.clone().map(|(score, _)| score).max().filter(|&(shared, _)| shared > 0)?;
         only(scored.filter(|&(score, _)| score == best)).map(|(_, item)| item)
     }
@@ -178,14 +181,9 @@ impl<'a> Armoury<'a> {
         pieces
     }
 
-    /// Newer datasheets give the close combat weapon a name of its own. It is their weakest melee weapon.
+    /// A close combat weapon that the datasheet has under another name.
     fn bare_hands(&self, name: &str, count: u32) -> Option<Found> {
-        let is_option = |weapon: &Weapon| {
-            !self.sheet.models.iter().flat_map(|kind| &kind.wargear).any(|held| same_words(held, &weapon.name))
-        };
-        let weight = |it: &Weapon| (it.damage.highest(), it.strength.highest(), -it.ap.get(), is_option(it));
-        let melee = self.sheet.wargear.iter().flat_map(|item| &item.profiles).filter(|weapon| weapon.is_melee());
-        let weakest = melee.min_by_key(|weapon| weight(weapon)).filter(|_| same_words(name, "Close combat weapon"))?;
+        let weakest = self.sheet.bare_hands(name)?.1;
         let profiles = vec![Weapon { name: name.to_owned(), profile_of: None, ..weakest.clone() }];
         let wargear = Wargear { name: name.to_owned(), profiles, ..Wargear::default() };
         Some(Found { wargear, count, stand_in: Some(StandIn::Renamed(weakest.name.clone())), by_gun: false })

@@ -128,7 +128,8 @@ impl List {
             warn("The list leaves out default weapons, so they were added from the catalogue.");
         }
         if !self.units.iter().any(Listed::has_stats) {
-            match (self.edition() == Edition::Eleventh, edition) {
+            // Only 11th edition allows several detachments.
+            match (self.edition() == Edition::Eleventh || army.detachments.len() > 1, edition) {
                 (false, Edition::Tenth) => warn(
                     "The list is 10th edition or names no edition. Its units got 10th-edition stats from the catalogue.",
                 ),

@@ -5,14 +5,22 @@ use std::{cmp::Reverse, ops::Range};
 
 use attrition::wh40k::Weapon;
 
+use super::listed::Item;
 use crate::{
     Datasheet, Wargear, WargearOption,
     catalogue::{ModelKind, Slot},
-    name::same,
+    name::{Name, same},
 };
 
 pub(super) fn fights(item: &Wargear) -> bool {
     item.profiles.iter().any(Weapon::is_melee)
+}
+
+/// Which choices are tried first, by how much wargear they change.
+#[derive(Clone, Copy, PartialEq)]
+enum Width {
+    Widest,
+    Narrowest,
 }
 
 /// What one model holds.
@@ -25,6 +33,7 @@ pub(super) struct Hand<'a> {
 }
 
 /// Some models, and all the wargear that they start with or are given.
+#[derive(Clone)]
 pub(super) struct Deal<'a> {
     sheet: &'a Datasheet,
     pub wargear: Vec<Wargear>,
@@ -82,9 +91,17 @@ impl<'a> Deal<'a> {
     pub fn hand_out(&mut self, abridged: bool) {
         let mut items: Vec<usize> = (0..self.wargear.len()).collect();
         items.sort_by_key(|&item| (self.wargear[item].slot(), Reverse(self.short(item))));
-        for &item in &items {
-            self.take_options(item, self.short(item), 0..self.hands.len());
-        }
+        // A wide choice may use up a weapon that another option had to replace.
+        let by_options = |first: Width| {
+            let mut deal = self.clone();
+            for &item in &items {
+                deal.take_options(item, deal.short(item), 0..deal.hands.len(), first);
+            }
+            (items.iter().map(|&item| deal.short(item)).sum::<u32>(), deal)
+        };
+        let (left, wide) = by_options(Width::Widest);
+        let narrow = (left > 0).then(|| by_options(Width::Narrowest)).filter(|(fewer, _)| *fewer == 0);
+        *self = narrow.map_or(wide, |(_, deal)| deal);
         for &item in &items {
             self.give(item, self.short(item), 0..self.hands.len(), abridged);
         }
@@ -99,7 +116,8 @@ impl<'a> Deal<'a> {
     pub fn reserve(&mut self, wargear: &Wargear, total: u32, models: Range<usize>) {
         if let Some(item) = self.wargear.iter().position(|it| it.name == wargear.name) {
             let held: u32 = self.hands[models.clone()].iter().map(|hand| hand.held[item]).sum();
-            let short = self.take_options(item, total.saturating_sub(held).min(self.short(item)), models.clone());
+            let short = total.saturating_sub(held).min(self.short(item));
+            let short = self.take_options(item, short, models.clone(), Width::Widest);
             self.give(item, short, models, true);
         }
     }
@@ -117,8 +135,8 @@ impl<'a> Deal<'a> {
         Some(change)
     }
 
-    /// Gives out copies of an item by the datasheet's options, the widest first, and says how many are still `short`.
-    fn take_options(&mut self, item: usize, mut short: u32, models: Range<usize>) -> u32 {
+    /// Gives out copies of an item by the datasheet's options, and says how many are still `short`.
+    fn take_options(&mut self, item: usize, mut short: u32, models: Range<usize>, first: Width) -> u32 {
         let (sheet, mut ways) = (self.sheet, Vec::new());
         for (place, option) in sheet.options.iter().enumerate().filter(|_| short > 0) {
             let choices =
@@ -128,6 +146,9 @@ impl<'a> Deal<'a> {
             );
         }
         ways.sort_by_key(|(_, change)| Reverse(change.iter().map(|by| by.abs()).sum::<i64>()));
+        if first == Width::Narrowest {
+            ways.reverse();
+        }
         for (option, change) in ways {
             let (kinds, copies) = (&sheet.options[option].models, u32::try_from(change[item]).unwrap_or(u32::MAX));
             let mut order: Vec<usize> = models.clone().rev().collect();
@@ -207,6 +228,23 @@ impl<'a> Deal<'a> {
             .filter(|&item| self.printed[item].is_none() && self.total(item) > 0)
             .filter(is_weapon)
             .collect()
+    }
+
+    /// Whether some `unknown` names can only be those of these `unprinted` weapons: the models cannot be without them,
+    /// and the counts agree.
+    pub fn are_renamed(&self, unprinted: &[usize], unknown: &[Item]) -> bool {
+        let is_built_in = |&item: &usize| {
+            let mut holders = self.hands.iter().filter(|hand| hand.held[item] > 0);
+            holders.all(|hand| hand.kind.is_some_and(|kind| self.sheet.is_built_in(kind, &self.wargear[item])))
+        };
+        let mut held: Vec<u32> = unprinted.iter().map(|&item| self.total(item)).collect();
+        let mut printed: Vec<u32> = unknown.iter().map(|item| item.count).collect();
+        held.sort_unstable();
+        printed.sort_unstable();
+        let is_like_one = |item: &Item| {
+            unprinted.iter().any(|&own| Name::new(&item.name).is_of_one_grade(&Name::new(&self.wargear[own].name)))
+        };
+        held == printed && unprinted.iter().all(is_built_in) && unknown.iter().all(is_like_one)
     }
 
     /// Whether any model has left its default wargear.

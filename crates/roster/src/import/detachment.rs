@@ -50,6 +50,10 @@ impl List {
             // Some layouts give the detachment a line, or a part of the title, with nothing to mark it.
             let unmarked = self.heading.iter().rev().find_map(|part| find(&part.words.join(" ")));
             found.extend(unmarked.map(str::to_owned));
+            let is_about_one = |part: &Name| part.key.starts_with("detachment");
+            if found.is_empty() && self.detachments.is_empty() && self.heading.iter().any(is_about_one) {
+                note(warnings, "The detachment could not be read, so its rules are left out until you choose it.");
+            }
         }
         found
     }

@@ -49,8 +49,9 @@ impl Kit {
 }
 
 impl Muster<'_> {
-    /// The wargear that some items stand for, on a model with these stats.
-    pub fn kit(self, items: &[Item], model: &ModelGroup, findings: &mut Findings) -> Kit {
+    /// The wargear that some items stand for, on a model with these stats. `abridged`: the list leaves out default
+    /// weapons.
+    pub fn kit(self, items: &[Item], model: &ModelGroup, abridged: bool, findings: &mut Findings) -> Kit {
         let (mut kit, rules) = (Kit::default(), findings.rules.len());
         let catalogued = self.armoury.sheet.stat_line(&model.name);
         let mut all = Vec::new();
@@ -66,9 +67,7 @@ impl Muster<'_> {
                 continue;
             }
             match stand_in {
-                Some(StandIn::Renamed(name)) => {
-                    note(&mut findings.notes, &format!("“{}” got the stats of its {name}", wargear.name));
-                }
+                Some(StandIn::Renamed(name)) => findings.renamed(&wargear.name, name),
                 Some(StandIn::Borrowed(unit)) => findings.doubt(&format!(
                     "its datasheet lacks “{}”, so it got the stats of the one on {unit}",
                     wargear.name
@@ -82,7 +81,14 @@ impl Muster<'_> {
             // A newer codex may have renamed it.
             match self.armoury.most_like(&item.name, &printed).filter(|_| !self.listed.has_stats()) {
                 Some(like) => {
-                    findings.doubt(&format!("its datasheet lacks “{}”, so it got its {}", item.name, like.name));
+                    let sheet = self.armoury.sheet;
+                    // What the model cannot be without is printed under some name.
+                    let is_built_in = sheet.kind(&model.name).is_some_and(|kind| sheet.is_built_in(kind, like));
+                    if !abridged && is_built_in && Name::new(&item.name).is_of_one_grade(&Name::new(&like.name)) {
+                        findings.renamed(&item.name, &like.name);
+                    } else {
+                        findings.doubt(&format!("its datasheet lacks “{}”, so it got its {}", item.name, like.name));
+                    }
                     kit.add(like.clone(), item.count);
                 }
                 None => kit.unknown.push(item),

@@ -35,6 +35,11 @@ impl Findings {
     pub fn doubt(&mut self, clause: &str) {
         note(&mut self.doubts, clause);
     }
+
+    /// Notes a weapon that the list and the datasheet call by different names.
+    pub fn renamed(&mut self, listed: &str, own: &str) {
+        note(&mut self.notes, &format!("“{listed}” got the stats of its {own}"));
+    }
 }
 
 impl<'a> Muster<'a> {

@@ -1,6 +1,6 @@
 //! A listed unit's rules: those of its datasheet, and those that the list names.
 
-use attrition::wh40k::{Ability, Condition, Unit};
+use attrition::wh40k::{Ability, Condition, Switch, Unit};
 
 use super::muster::{Findings, Muster};
 use crate::{
@@ -24,6 +24,28 @@ const SETTLED: [&str; 11] = [
     "supremecommander",
 ];
 
+/// The Marks of Chaos, of which a list gives one to a unit.
+const ALLEGIANCES: [&str; 5] = ["Khorne", "Tzeentch", "Nurgle", "Slaanesh", "Chaos Undivided"];
+
+pub(super) fn allegiance(name: &str) -> Option<&'static str> {
+    let name = name.strip_prefix("Mark of ").unwrap_or(name);
+    ALLEGIANCES.into_iter().find(|god| god.eq_ignore_ascii_case(name))
+}
+
+/// Gives a unit its god's keyword, and turns off what its datasheet offers for the other gods.
+fn swear(unit: &mut Unit, god: &str) {
+    gain_keyword(unit, god);
+    let is_rival = |switch: &&mut Switch| {
+        let option = switch.one_of.as_ref().and_then(|rule| switch.name.strip_prefix(rule)?.strip_prefix(": "));
+        option.and_then(allegiance).is_some_and(|other| other != god)
+    };
+    unit.switches.iter_mut().filter(is_rival).for_each(|switch| switch.on = false);
+}
+
+fn gain_keyword(unit: &mut Unit, keyword: &str) {
+    unit.keywords.extend(keyword.parse().ok().filter(|keyword| !unit.keywords.contains(keyword)));
+}
+
 impl Muster<'_> {
     pub fn add_rules(self, unit: &mut Unit, findings: &mut Findings) {
         let names = std::mem::take(&mut findings.rules);
@@ -31,9 +53,15 @@ impl Muster<'_> {
         // A detachment has made it a Character, which its enhancement may ask for.
         let (promotions, names): (Vec<&String>, Vec<&String>) = names.iter().partition(|it| it.ends_with("Character"));
         if !promotions.is_empty() {
-            unit.keywords.extend("Character".parse().ok().filter(|keyword| !unit.keywords.contains(keyword)));
+            gain_keyword(unit, "Character");
         }
-        for name in names {
+        let mut gods: Vec<&str> = names.iter().filter_map(|name| allegiance(name)).collect();
+        gods.dedup();
+        // A file may list every god that can be chosen.
+        if let [god] = gods[..] {
+            swear(unit, god);
+        }
+        for name in names.into_iter().filter(|name| allegiance(name).is_none()) {
             if self.add_own_rule(unit, name) {
                 continue;
             }

@@ -40,7 +40,10 @@ impl<'a> Squads<'a> {
         let mut all = Self::sorted(unit, armoury);
         all.squads.retain(|squad| squad.count > 0);
         all.add_hero(armoury);
-        let size = unit.size.unwrap_or_else(|| if all.size() == 0 { size_by_price(unit, armoury) } else { 0 });
+        let size = unit.size.unwrap_or_else(|| match all.size() {
+            0 => size_by_price(unit, armoury).max(all.size_by_weapons(armoury)),
+            _ => 0,
+        });
         if size > all.size() {
             all.squads.push(Squad { count: size - all.size(), ..Squad::default() });
         }
@@ -57,6 +60,19 @@ impl<'a> Squads<'a> {
 
     pub fn is_unarmed(&self) -> bool {
         self.shared.is_empty() && self.squads.iter().all(|squad| squad.items.is_empty())
+    }
+
+    /// The fewest models that can hold the weapons of which each has one, and can have no more.
+    fn size_by_weapons(&self, armoury: &Armoury) -> u32 {
+        let sheet = armoury.sheet;
+        let is_one_each = |item: &Wargear| {
+            let is_it = |name: &&String| same(name, &item.name);
+            let is_offered = sheet.options.iter().flat_map(|option| &option.choices).flatten().any(|it| is_it(&it));
+            !is_offered && sheet.models.iter().all(|kind| kind.wargear.iter().filter(is_it).count() == 1)
+        };
+        let pieces = self.shared.iter().flat_map(|item| armoury.own_pieces(item));
+        let fewest = pieces.filter(|(item, _)| is_one_each(item)).map(|(_, total)| total).min();
+        fewest.filter(|_| sheet.sizes.iter().any(|size| size.models > 1)).unwrap_or(0)
     }
 
     fn sorted(unit: &'a Listed, armoury: &Armoury) -> Self {

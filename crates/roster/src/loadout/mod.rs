@@ -4,6 +4,7 @@
 //! `wargear`. Which options were taken is worked out from that, so it holds for an imported or a hand-edited unit too,
 //! and a link carries nothing more. A change applies only the difference that it makes, which keeps the player's edits.
 
+mod doubts;
 mod kit;
 mod limits;
 mod list;

@@ -60,6 +60,7 @@ impl Datasheet {
         change(unit);
         unit.points = unit.points.map(|points| changed(points, self.price(unit) - before));
         super::losses::carry_over(&groups, unit);
+        self.drop_mended_doubts(&groups, unit);
     }
 
     /// Makes a change of wargear by hand, and changes the unit's price by what is taken and given up.

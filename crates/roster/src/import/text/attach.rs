@@ -24,7 +24,14 @@ pub fn is_heading(line: &Line) -> bool {
 
 /// Whether a line is about an attachment, in any of its forms.
 pub fn is_note(line: &Line) -> bool {
-    line.count.is_none() && line.mentions(&ATTACHED) || target(line).is_some()
+    line.count.is_none() && line.mentions(&ATTACHED) || target(line).is_some() || names_leader(line)
+}
+
+/// Whether a line of a bodyguard's says who has joined it.
+fn names_leader(line: &Line) -> bool {
+    let is_labelled = line.rest.is_some() && ["Leader", "Leaders", "Support"].contains(&line.name);
+    let is_spelt = ["Attached to", "Led by", "Supported by"].iter().any(|start| line.text.starts_with(start));
+    line.count.is_none() && (is_labelled || is_spelt)
 }
 
 /// Whether a line is Ironbuilt's "↳ Attached to:", which stands over the unit that is joined.
@@ -79,8 +86,7 @@ pub fn join(blocks: &[Block], units: &mut [Listed]) {
         }
         if let Some((name, nth)) = block.body.iter().find_map(target) {
             let named = blocks.iter().enumerate().filter(|(_, other)| same(other.head.name, name));
-            let is_led =
-                |(_, other): &(usize, &Block)| other.body.iter().any(|line| line.text.starts_with("Attached to"));
+            let is_led = |(_, other): &(usize, &Block)| other.body.iter().any(names_leader);
             let counted = named.clone().nth(nth);
             // Where the unit of that number has no leader, only those with one were counted.
             units[place].joins =

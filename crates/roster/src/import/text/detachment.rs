@@ -10,7 +10,8 @@ fn unbracketed(text: &str) -> String {
 pub fn stated(heading: &[Line]) -> Vec<String> {
     let costs = ["detachment point", "kontingentspunkt", "de détachement", "dp)"];
     let marked = |line: &Line| {
-        let (label, bracket) = (line.label(), line.text.rsplit_once('(').unwrap_or_default().1.to_lowercase());
+        let (label, bracket) =
+            (unbracketed(&line.label()), line.text.rsplit_once('(').unwrap_or_default().1.to_lowercase());
         match line.rest {
             // New Recruit adds the detachment's rule in brackets.
             Some(names) if label.starts_with("detachment") && !label.contains("point") && !label.contains("rule") => {
