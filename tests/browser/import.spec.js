@@ -65,6 +65,15 @@ test("a tap outside keeps the summary, another list starts afresh, and a bad one
   await expect(summary(page).getByRole("alert")).toContainText("The Horus Heresy");
 });
 
+test("wargear whose rule is not modelled is not said to be missing", async ({ page }) => {
+  await open(page, "#matrix");
+  await press(card(page, "Your army"), "Import a list");
+  await summary(page).getByRole("textbox").fill("Necrons\nOverlord (90 points)\n• 1x Voidscythe\n• 1x Resurrection Orb");
+  await press(page, "Read the text");
+  await expect(row(summary(page), "Overlord")).toContainText("90 pts");
+  await expect(summary(page)).not.toContainText("Not found");
+});
+
 test("the library's import sends an army list to Import a list", async ({ page }) => {
   await open(page, "#matrix");
   await press(page, "Options for Your army");

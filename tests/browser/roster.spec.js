@@ -141,6 +141,7 @@ test("a pasted list shows what was not found, and is put right by hand", async (
   await press(page, "Swap");
   await press(page, "Done");
   await expect(summary.getByText("Not found")).toHaveCount(0);
+  await expect(summary).not.toContainText("Rubber chicken");
   await summary.getByLabel("Warboss joins").selectOption("Leads Boyz");
   await press(summary, "Save and pick a unit");
   await page.getByRole("option", { name: /^Boyz \+ Warboss, Test · 21 models · 245 pts/ }).click();

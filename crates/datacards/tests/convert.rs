@@ -198,18 +198,18 @@ fn options_come_from_their_sentences() {
     ] {
         assert_eq!(loadouts(&[sentence]), (count, Vec::new()), "{sentence}");
     }
-    // Each has a limit of its own, and the unit starts with one of its two kettles.
+    // Each has a limit of its own, and the unit starts with one of the two that it may have.
     let limited = "Up to 2 Tinkers can each have their rivet gun replaced with one of the following: ◦ 1 steam kettle* \
         ◦ 1 pot lid* * To a maximum of 1 per 5 models in this unit.";
-    assert_eq!(loadouts(&[limited]), (5, Vec::new()));
+    assert_eq!(loadouts(&[limited]), (4, Vec::new()));
     let unread = loadouts(&["On Sundays, a steam kettle is shared."]);
     assert_eq!(unread, (1, vec!["An option on Steam kettle".to_owned()]));
 }
 
 #[test]
 fn a_word_that_two_kinds_of_model_share_means_the_trooper() {
-    let text =
-        TINKERS.replace("**1 Foreman**", "**1 Tinker Foreman**").replace("**4‑9 Tinkers**", "**4‑9 Young Tinkers**");
+    let text = TINKERS.replace("Foreman", "Tinker Foreman").replace("4‑9 Tinkers", "4‑9 Young Tinkers");
+    let text = text.replace("Tinker is equipped", "Young Tinker is equipped");
     let faction = converted(&text, &sources()).faction;
     let options = &faction.datasheet("tinkers/tinker-gang").unwrap().options;
     assert!(options[0].models.iter().all(|name| name.starts_with("Young Tinker")) && !options[0].models.is_empty());

@@ -5,6 +5,7 @@ use attrition::wh40k::{Army, Edition, MAX_MODELS, Unit, army::Unresolved};
 use super::{
     List, MAX_LIST_MODELS, Refusal,
     armoury::Armoury,
+    detachment,
     listed::Listed,
     lookup,
     muster::{Findings, Muster},
@@ -62,13 +63,7 @@ impl List {
         attach(&listed, &mut army, &places);
         catalogue.refresh_army(&mut army);
         army.warnings.append(&mut unknown);
-        let is_known = |name: &str| {
-            own.is_some_and(|own| {
-                !List { detachments: vec![name.to_owned()], ..List::default() }
-                    .detachments(index, own, &mut Vec::new())
-                    .is_empty()
-            })
-        };
+        let is_known = |name: &str| own.is_some_and(|own| !detachment::split(own, name).0.is_empty());
         self.add_read_detachments(&mut army, is_known);
         self.sum_up(&mut army, abridged, index.edition);
         Ok(army)

@@ -19,36 +19,46 @@ fn pieces(text: &str) -> Vec<String> {
     joined.split([',', '+']).map(str::trim).filter(|it| !it.is_empty()).take(20).map(str::to_owned).collect()
 }
 
+fn find<'a>(faction: &'a Faction, text: &str) -> Option<&'a str> {
+    let name = plain(text.trim_end_matches(" Detachment"));
+    let mut known = faction.detachments.iter().map(|it| (plain(&it.name), it.name.as_str()));
+    let exact = known.clone().find(|(other, _)| other.key == name.key);
+    exact.or_else(|| known.find(|(other, _)| other.is_nearly(&name))).map(|(_, name)| name)
+}
+
+/// The faction's detachments that a text names, and the pieces of it that name none.
+pub(super) fn split<'a>(faction: &'a Faction, text: &str) -> (Vec<&'a str>, Vec<String>) {
+    let (pieces, mut known, mut unknown) = (pieces(text), Vec::new(), Vec::new());
+    let mut rest = pieces.as_slice();
+    while let Some(first) = rest.first() {
+        let longest =
+            (1..=rest.len()).rev().find_map(|length| Some((length, find(faction, &rest[..length].join(" "))?)));
+        match longest {
+            Some((_, name)) => known.push(name),
+            None => unknown.push(first.clone()),
+        }
+        rest = &rest[longest.map_or(1, |(length, _)| length)..];
+    }
+    (known, unknown)
+}
+
 impl List {
     /// The faction's detachments that the list names, and a warning for each name that is not known.
     pub(super) fn detachments(&self, index: &Index, faction: &Faction, warnings: &mut Vec<String>) -> Vec<String> {
-        let known: Vec<(Name, &str)> = faction.detachments.iter().map(|it| (plain(&it.name), &*it.name)).collect();
-        let find = |text: &str| {
-            let name = plain(text.trim_end_matches(" Detachment"));
-            let nearly = || known.iter().find(|(other, _)| other.is_nearly(&name));
-            known.iter().find(|(other, _)| other.key == name.key).or_else(nearly).map(|&(_, name)| name)
-        };
         let mut found = Vec::new();
         let is_faction = |text: &&String| index.factions.iter().any(|faction| faction.is(text));
         for text in self.detachments.iter().filter(|text| !is_faction(text)) {
-            let pieces = pieces(text);
-            let mut rest = pieces.as_slice();
-            while let Some(first) = rest.first() {
-                let longest =
-                    (1..=rest.len()).rev().find_map(|length| Some((length, find(&rest[..length].join(" "))?)));
-                match longest {
-                    Some((_, name)) => note(&mut found, name),
-                    None => note(
-                        warnings,
-                        &format!("The detachment “{first:.60}” is not known, so its rules are left out."),
-                    ),
-                }
-                rest = &rest[longest.map_or(1, |(length, _)| length)..];
+            let (known, unknown) = split(faction, text);
+            for name in known {
+                note(&mut found, name);
+            }
+            for name in unknown {
+                note(warnings, &format!("The detachment “{name:.60}” is not known, so its rules are left out."));
             }
         }
         if found.is_empty() {
             // Some layouts give the detachment a line, or a part of the title, with nothing to mark it.
-            let unmarked = self.heading.iter().rev().find_map(|part| find(&part.words.join(" ")));
+            let unmarked = self.heading.iter().rev().find_map(|part| find(faction, &part.words.join(" ")));
             found.extend(unmarked.map(str::to_owned));
             let is_about_one = |part: &Name| part.key.starts_with("detachment");
             if found.is_empty() && self.detachments.is_empty() && self.heading.iter().any(is_about_one) {

@@ -75,9 +75,12 @@ impl Catalogue<'_> {
         for enhancement in self.enhancements_held(&leaving, &unit.detachments) {
             self.take_back_enhancement(unit, enhancement);
         }
-        let alone = leader.unit(None);
+        let (alone, listed) = (leader.unit(None), u32::try_from(leader.price(unit)).unwrap_or_default());
         let leaving: Vec<ModelGroup> = unit.models.extract_if(.., |group| is_leaving(&group.datasheet)).collect();
         let paid: Option<u32> = leaving.iter().map(|group| Some(group.points?.get() * group.count.get())).sum();
+        // Each model's points are whole, so two that cost 55 together have only 54 on record.
+        let models: u32 = leaving.iter().map(|group| group.count.get()).sum();
+        let paid = paid.map(|paid| if (paid..paid + models).contains(&listed) { listed } else { paid });
         let price = paid.unwrap_or(alone.points.unwrap_or_default().get());
         unit.points = unit.points.map(|total| Points::clamped(total.get().saturating_sub(price)));
 
