@@ -128,3 +128,10 @@ fn a_legal_list_gives_units_that_loadout_finds_legal() {
         assert_eq!((sheet(&unit).outfitter().faults(&unit), unit.doubts.len()), (Vec::new(), 0), "{text}");
     }
 }
+
+#[test]
+fn two_guns_that_a_codex_has_made_one_weapon_are_not_doubled() {
+    let impulsor = |guns: &str| one("Space Marines", &format!("Impulsor (70 points)\n• {guns}\n• 1x Armoured hull"));
+    assert_eq!(loadout(&impulsor("2x Storm bolter")), ["1 Impulsor W11: Armoured Hull, Storm Bolters"]);
+    assert!(impulsor("3x Storm bolter").doubts[0].contains("where its datasheet allows 1"));
+}

@@ -118,12 +118,22 @@ impl<'a> Armoury<'a> {
             let name = Name::new(listed);
             let wargear = self.own(&name).or_else(|| self.in_livery(&name))?;
             let by_gun = wargear.alias.as_ref().is_some_and(|gun| Name::new(gun).is_nearly(&name));
+            let count = if count == 2 && self.is_pair(wargear, listed) { 1 } else { count };
             Some(Found { by_gun, ..Found::new(wargear.clone(), count) })
         };
         let (copies, single) = leading_number(&item.name).unwrap_or((1, &item.name));
         // "Gun Drone (Twin carbine)" is a drone, where the datasheet has one. Players add notes after a dash.
         let outer = item.name.split_once(" (").or(item.name.split_once(" - ")).map(|(outer, _)| outer);
         own(&item.name, item.count).or_else(|| own(single, item.count * copies)).or_else(|| own(outer?, item.count))
+    }
+
+    /// Whether a vehicle's one weapon, such as "Storm bolters", is what an older list calls two of `listed`.
+    fn is_pair(&self, wargear: &Wargear, listed: &str) -> bool {
+        let choices = self.sheet.options.iter().flat_map(|option| &option.choices);
+        let sets = self.sheet.models.iter().map(|kind| &kind.wargear).chain(choices);
+        same_words(&wargear.name, &format!("{listed}s"))
+            && self.sheet.sizes.iter().all(|size| size.models == 1)
+            && sets.flatten().filter(|name| same_words(name, &wargear.name)).count() == 1
     }
 
     fn standing_in(&self, item: &Item) -> Option<Found> {

@@ -54,17 +54,21 @@ pub(super) fn size_doubt(models: u32, unit: &Listed, armoury: &Armoury) -> Optio
 /// The wargear of which a model has more than it starts with and all its options could add. A list is legal, so that
 /// has been misread. Options are not known for every weapon, and so nothing finer is asked.
 pub(super) fn excess_doubt(group: &ModelGroup, sheet: &Datasheet) -> Option<String> {
-    if sheet.options.is_empty() || !sheet.unread_options.is_empty() {
+    if sheet.options.is_empty() {
         return None;
     }
-    sheet.held(group).into_iter().filter(|held| held.copies > 1).find_map(|Held { name, copies, .. }| {
-        let among = |names: &Vec<String>| names.iter().filter(|it| same(it, &name)).map(|_| 1).sum::<u32>();
-        let added = |option: &WargearOption| option.per_model() * option.choices.iter().map(among).max().unwrap_or(0);
-        let starting = sheet.models.iter().map(|kind| among(&kind.wargear)).max().unwrap_or(0);
-        let most = starting + sheet.options.iter().map(added).sum::<u32>();
-        (most > 0 && copies > most)
-            .then(|| format!("one model has {copies} × {name}, where its datasheet allows {most}"))
-    })
+    let is_unread = |name: &str| sheet.unread_options.iter().any(|it| it.to_lowercase().contains(&name.to_lowercase()));
+    sheet.held(group).into_iter().filter(|held| held.copies > 1 && !is_unread(&held.name)).find_map(
+        |Held { name, copies, .. }| {
+            let among = |names: &Vec<String>| names.iter().filter(|it| same(it, &name)).map(|_| 1).sum::<u32>();
+            let added =
+                |option: &WargearOption| option.per_model() * option.choices.iter().map(among).max().unwrap_or(0);
+            let starting = sheet.models.iter().map(|kind| among(&kind.wargear)).max().unwrap_or(0);
+            let most = starting + sheet.options.iter().map(added).sum::<u32>();
+            (most > 0 && copies > most)
+                .then(|| format!("one model has {copies} × {name}, where its datasheet allows {most}"))
+        },
+    )
 }
 
 impl Muster<'_> {
