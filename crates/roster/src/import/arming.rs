@@ -115,7 +115,9 @@ impl<'a> Muster<'a> {
         let mut models = Vec::new();
         for (squad, hand) in squads.zip(&deal.hands) {
             let mut stats = self.stats(squad, hand.kind)?;
-            unknown.iter().for_each(|item| note(&mut stats.unmodelled, &item.name));
+            for item in unknown {
+                note(&mut stats.unmodelled, &item.name);
+            }
             let held = deal.wargear.iter().zip(&hand.held).filter(|&(_, &copies)| copies > 0);
             models.push(Model {
                 stats,
