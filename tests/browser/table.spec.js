@@ -56,7 +56,7 @@ async function play(page, site, act) {
   await expect(round(page)).toHaveText("Round 1 · Your turn You 1 CP · They 1 CP");
   expect(await violations(page)).toEqual([]);
 
-  await act(tile(page, "Attackers", "Plasma squad"));
+  await act(tile(page, "Attackers", "Tank hunters"));
   await act(tile(page, "Targets", "Brutes"));
   const [attacker, target] = [part(page, "Attacker"), part(page, "Target")];
   await act(named(target, "Models left: one fewer"));
@@ -92,12 +92,12 @@ async function play(page, site, act) {
   await act(named(page, "Next turn"));
   await act(named(page, "Next turn"));
   await expect(round(page)).toHaveText("Round 2 · Your turn You 2 CP · They 3 CP");
-  await act(tile(page, "Attackers", "Plasma squad"));
+  await act(tile(page, "Attackers", "Tank hunters"));
   await act(tile(page, "Targets", "Brutes"));
   expect(parseFloat(await figure(page).textContent())).toBe(plain);
   await expect(named(attacker, /^Last Stand/)).toHaveCount(0);
   await act(round(page));
-  await expect(page.getByRole("dialog")).toContainText("Spent by Plasma squad");
+  await expect(page.getByRole("dialog")).toContainText("Spent by Tank hunters");
   expect(await violations(page)).toEqual([]);
   await act(named(page, "Close"));
 
