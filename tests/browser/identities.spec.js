@@ -57,5 +57,7 @@ test("a squad has the same number in the list and the results after a leader joi
   await bring(page, "Your army", ORKS);
   await page.getByLabel("Warboss joins").selectOption("Leads Warbikers 1");
   await expect(card(page, "Your army").getByRole("group", { name: "Warbikers 1" })).toContainText("led by Warboss");
-  await expect(orders(page).locator("> span")).toHaveText(["Warbikers 1 + Warboss", "Warbikers 2", "Warbikers 3", "Trukk"]);
+  // Best play chooses the order.
+  const units = () => orders(page).evaluateAll((all) => all.map((order) => order.ariaLabel).toSorted());
+  await expect.poll(units).toEqual(["Trukk", "Warbikers 1 + Warboss", "Warbikers 2", "Warbikers 3"]);
 });
