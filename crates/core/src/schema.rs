@@ -103,7 +103,7 @@ fn add_header(input: &mut Schema, calculators: &[&str]) {
     }
     let input = input.ensure_object();
     let fields = input.entry("properties").or_insert(json!({}));
-    fields["version"] = json!({"enum": Vec::from_iter(1..=FORMAT_VERSION)});
+    fields["version"] = json!({"enum": (1..=FORMAT_VERSION).collect::<Vec<_>>()});
     fields["calculator"] = json!({"enum": calculators});
     if let Some(required) = input.entry("required").or_insert(json!([])).as_array_mut() {
         required.extend([json!("version"), json!("calculator")]);
