@@ -1,5 +1,6 @@
 //! Tests on an invented faction, and on the whole of the real catalogue.
 
+mod additions;
 mod armies;
 mod catalogue;
 mod corrections;

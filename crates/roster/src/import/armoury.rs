@@ -70,12 +70,22 @@ impl<'a> Armoury<'a> {
         let of_faction = self.faction.detachments.iter().flat_map(|detachment| &detachment.enhancements);
         let of_faction = self.faction.naming(name).map(|_| of_faction).into_iter().flatten();
         let exact = of_army().chain(of_faction).find(|it| untagged(&it.name).key == wanted.key);
-        exact.or_else(|| of_army().find(|it| untagged(&it.name).is_nearly(&wanted)))
+        // Players type these by hand, and an army has few, so a long name may have two slips.
+        let is_close = |known: &Name| {
+            known.is_nearly(&wanted)
+                || known.key.len() > 11
+                    && known.key.len().abs_diff(wanted.key.len()) < 3
+                    && strsim::osa_distance(&known.key, &wanted.key) < 3
+        };
+        exact.or_else(|| of_army().find(|it| is_close(&untagged(&it.name))))
     }
 
     /// Whether a name is that of a rule anywhere in the faction, and so no missing weapon.
     pub fn is_rule(&self, name: &str) -> bool {
-        untagged(name).key.ends_with("character") || allegiance(name).is_some() || self.faction.naming(name).is_some()
+        untagged(name).key.ends_with("character")
+            || allegiance(name).is_some()
+            || self.faction.naming(name).is_some()
+            || self.enhancement(name).is_some()
     }
 
     /// The unit's own wargear of this name, allowing for a slip of spelling.

@@ -50,7 +50,7 @@ impl List {
             Armoury::new(sheet, faction, &detachments)
         };
         let armouries: Vec<Armoury> = self.units.iter().zip(self.datasheets(index)).map(armoury).collect();
-        let listed = parties::settled(&self.units, &armouries);
+        let listed = parties::settled(&self.units, &armouries, &mut unknown);
         let musters: Vec<Muster> =
             listed.iter().zip(&armouries).map(|(listed, armoury)| Muster { listed, armoury }).collect();
         let (places, abridged) = self.enlist(&mut army, &musters)?;

@@ -106,7 +106,6 @@ impl Muster<'_> {
                 return vec![Found::new(equipment.clone(), item.count)];
             }
             if !self.is_settled(&item.name)
-                && armoury.enhancement(&item.name).is_none()
                 && !armoury.is_rule(&item.name)
                 && let Some(read) = self.listed.read_item(&item.name, model.wounds.get())
             {

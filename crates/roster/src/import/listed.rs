@@ -56,7 +56,7 @@ pub(super) enum Row {
     Wargear(Item),
     /// Models or wargear: only the datasheet can tell.
     Either(Item, Layout),
-    /// A line of bare words, which is wargear only if the datasheet has that very name.
+    /// Bare words, which count only if they name the datasheet's wargear or an enhancement.
     Aside(Item),
 }
 

@@ -1,21 +1,39 @@
-//! What only the datasheets can say of an attached unit: who leads it, and what each part costs.
+//! What only the datasheets can say of an attached unit: who leads it, and what each part has and costs.
 
 use attrition::wh40k::Points;
 
-use super::{armoury::Armoury, listed::Listed};
+use super::{
+    armoury::Armoury,
+    listed::{Listed, Row},
+};
+use crate::{catalogue::note, name::Name};
 
-/// The units, each with whom it joins and with a price of its own.
-pub(super) fn settled(units: &[Listed], armouries: &[Armoury]) -> Vec<Listed> {
+/// The units, each with its enhancements, with whom it joins and with a price of its own.
+pub(super) fn settled(units: &[Listed], armouries: &[Armoury], warnings: &mut Vec<String>) -> Vec<Listed> {
     let mut units = units.to_vec();
+    for (unit, armoury) in units.iter_mut().zip(armouries) {
+        let asides = unit.rows.iter().filter_map(|row| if let Row::Aside(it) = row { Some(&it.name) } else { None });
+        for name in asides.filter(|it| armoury.enhancement(it).is_some() && armoury.own(&Name::new(it)).is_none()) {
+            note(&mut unit.rules, name);
+        }
+    }
+    let is_character = |place: usize| armouries[place].sheet.keywords.iter().any(|it| it.is("Character"));
     let leads = |place: usize| armouries[place].sheet.leader;
     let places: Vec<usize> = (0..units.len()).collect();
     let parties: Vec<&[usize]> = places.chunk_by(|&left, &right| units[left].party == units[right].party).collect();
     for members in parties {
-        let (leaders, led): (Vec<usize>, Vec<usize>) = members.iter().partition(|&&place| leads(place));
+        // A character that is no leader may come along, as an officer's guard does.
+        let is_crowded = members.iter().filter(|&&place| !leads(place)).count() > 1;
+        let (leaders, led): (Vec<usize>, Vec<usize>) =
+            members.iter().partition(|&&place| leads(place) || is_crowded && is_character(place));
         let is_open = members.iter().all(|&place| units[place].party.is_some() && units[place].joins.is_none());
         if let (&[bodyguard], true) = (&led[..], is_open && leaders.len() < 4) {
             for leader in leaders {
                 units[leader].joins = Some(bodyguard);
+            }
+        } else if is_open && !led.is_empty() {
+            for leader in leaders.into_iter().filter(|&place| leads(place)) {
+                note(warnings, &format!("The list does not say which unit {:.60} joins.", units[leader].name));
             }
         }
     }

@@ -153,7 +153,12 @@ impl<'a> Deal<'a> {
         for (option, change) in ways {
             let (kinds, copies) = (&sheet.options[option].models, u32::try_from(change[item]).unwrap_or(u32::MAX));
             let mut order: Vec<usize> = models.clone().rev().collect();
-            order.sort_by_key(|&place| self.hands[place].changed);
+            // What costs nothing in return, such as a drone, goes to the model that has least.
+            let is_free = sheet.options[option].replaces.is_empty();
+            order.sort_by_cached_key(|&place| {
+                let hand = &self.hands[place];
+                (hand.changed, is_free.then(|| hand.held.iter().sum::<u32>()).filter(|_| hand.changed))
+            });
             for place in (0..sheet.options[option].per_model()).flat_map(|_| &order) {
                 let hand = &self.hands[*place];
                 let is_open = |(other, &by): (usize, &i64)| match by {

@@ -8,6 +8,8 @@ use crate::{
 };
 
 const POINTS: [&str; 9] = ["pt", "pts", "point", "points", "punkte", "pkt", "puntos", "ptos", "punti"];
+/// The highest price at which a line with a plus sign is taken for an enhancement or wargear.
+const MOST_FOR_AN_ADDITION: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bullet {
@@ -77,6 +79,20 @@ impl<'a> Line<'a> {
         let is_ruled = self.text.starts_with(['+', '#', '=', '-', '&', '─', '—', '_']);
         let is_label = self.text.ends_with(':') && self.points.is_none();
         self.bullet == Bullet::None && self.count.is_none() && (self.is_capitals() || is_footer || is_ruled || is_label)
+    }
+
+    /// The words after its price, where a player may have added an enhancement.
+    pub fn tail(&self) -> &'a str {
+        let end = price(self.text).filter(|_| self.rest.is_none()).map(|(_, end, _)| end);
+        end.map_or("", |end| self.text[end..].trim_start_matches([' ', '+', '-', ',']))
+    }
+
+    /// The line as a bulleted one, if it is a player's "+ Relic (15 pts)" under a unit, and no heading.
+    pub fn as_addition(&self) -> Option<Self> {
+        let text = self.text.strip_prefix('+').filter(|it| !it.starts_with('+') && !it.ends_with('+'))?;
+        let line = Self { bullet: Bullet::Solid, indent: self.indent, ..Self::new(text) };
+        let is_cheap = price(text).is_some_and(|(.., points)| points.get() <= MOST_FOR_AN_ADDITION);
+        (is_cheap || line.name.starts_with("Enhancement")).then_some(line)
     }
 
     /// Whether the name has a word that starts in one of these ways.

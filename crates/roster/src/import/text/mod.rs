@@ -84,6 +84,8 @@ fn blocks<'a>(lines: &[Line<'a>]) -> Result<(Vec<Block<'a>>, Vec<usize>), Refusa
     let (mut blocks, mut strays): (Vec<Block>, _) = Default::default();
     let (mut open, mut opening): (bool, Option<Opening>) = (false, None);
     for (place, line) in lines.iter().enumerate() {
+        let addition = line.as_addition().filter(|_| open && blocks.last().is_some_and(Block::lists_wargear));
+        let line = addition.as_ref().unwrap_or(line);
         let is_plain = line.bullet == Bullet::None;
         let is_priced = is_plain && line.points.is_some();
         let members = line.name.split(" + ").count();

@@ -10,6 +10,13 @@ pub fn unit(block: &Block) -> Listed {
     let head = &block.head;
     let mut unit = Listed { name: head.name.to_owned(), points: head.points, size: head.count, ..Listed::default() };
     add_parts(&mut unit, head.rest.unwrap_or_default(), Layout::UNIT, 1);
+    for item in line::parts(head.tail()).map(line::item) {
+        if item.name.ends_with("(Upgrade)") {
+            unit.rules.push(item.name);
+        } else {
+            unit.rows.push(Row::Aside(item));
+        }
+    }
     let is_bulleted = block.body.iter().any(|line| line.bullet != Bullet::None || is_labelled_wargear(line));
     let mut lines = Vec::new();
     for line in block.body.iter().filter(|line| !attach::is_note(line)) {
