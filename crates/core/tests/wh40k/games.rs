@@ -223,6 +223,7 @@ fn losses_give_the_figure_of_the_same_attack_written_out() {
     let units = [guns, json!({"models": [grunts, model(json!({"wounds": 3, "character": true}))]})];
     let alone: AttackResult = solve(&json!({"version": 2, "calculator": "attack", "units": units})).unwrap();
     let table: TableResult = asked("table", &mauled());
+    assert_eq!(table.method.word(), "exact");
     // Six or more of nine coins.
     for destroyed in [alone.destroyed, table.targets[1].destroyed, table.attack.unwrap().destroyed] {
         assert_close(destroyed, 130.0 / 512.0);

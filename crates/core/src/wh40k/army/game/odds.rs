@@ -36,6 +36,8 @@ pub struct TargetOdds {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct TableResult {
+    /// `exact`, unless some figure in it was rolled.
+    pub method: Method,
     /// Each enemy unit that is left. Empty until the first army's unit is chosen.
     pub targets: Vec<TargetOdds>,
     /// The attack, once both units are chosen.
@@ -77,5 +79,11 @@ fn blame(scenario: &Armies, places: [usize; 2], error: InputError) -> InputError
 pub fn table(scenario: &Armies, entropy: Entropy) -> Result<TableResult, InputError> {
     let (targets, position) = (target_odds(scenario)?, scenario.position()?);
     let solve = |places| attack(&position.attack(places), entropy).map_err(|error| blame(scenario, places, error));
-    Ok(TableResult { targets, attack: position.pair().map(solve).transpose()? })
+    let attack = position.pair().map(solve).transpose()?;
+    let mut methods = targets.iter().map(|odds| odds.method).chain(attack.as_ref().map(|attack| attack.method));
+    Ok(TableResult {
+        method: methods.find(|&method| method != Method::Exact).unwrap_or(Method::Exact),
+        targets,
+        attack,
+    })
 }
