@@ -102,30 +102,30 @@ test("an army that was saved without its rules opens as it was, with one offer",
 
 test("the grid follows an answer, for the army or for one unit, and so does its link", async ({ page, browser }) => {
   const army = await start(page);
-  const [suits, others] = [await row(page, /^Crisis Sunforge/), await row(page, /^Riptide/)];
+  const [suits, others] = [await row(page, /Crisis Sunforge/), await row(page, /Riptide/)];
   await tick(army, "For the Greater Good").check();
-  const guided = await row(page, /^Crisis Sunforge/, suits);
+  const guided = await row(page, /Crisis Sunforge/, suits);
   await question(army, "For the Greater Good").getByRole("button", { name: /units$/ }).first().click();
   await press(army.getByRole("group", { name: "Units" }), "Riptide Battlesuit");
-  await expect.poll(() => row(page, /^Riptide/)).toEqual(others);
+  await expect.poll(() => row(page, /Riptide/)).toEqual(others);
   await type(field(page, "distance"), "6");
-  const close = await row(page, /^Crisis Sunforge/, guided);
+  const close = await row(page, /Crisis Sunforge/, guided);
 
   await press(page, "Copy link");
   const other = await (await browser.newContext({ serviceWorkers: "block" })).newPage();
   await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
-  await expect.poll(() => row(other, /^Crisis Sunforge/)).toEqual(close);
+  await expect.poll(() => row(other, /Crisis Sunforge/)).toEqual(close);
 });
 
 test("a mark sits on one enemy unit, and stays on it", async ({ page }) => {
   const army = await start(page);
-  const before = await row(page, /^Hammerhead/);
+  const before = await row(page, /Hammerhead/);
   await tick(army, "For the Greater Good").check();
-  const everywhere = await row(page, /^Hammerhead/, before);
+  const everywhere = await row(page, /Hammerhead/, before);
   const target = army.getByRole("combobox", { name: "Target of For the Greater Good" });
-  await target.selectOption("On Trukk");
+  await target.selectOption("On Killa Kans");
   const names = await page.locator(".matrix thead th").allInnerTexts();
-  expect(changed(before, await row(page, /^Hammerhead/, everywhere))).toEqual([names.indexOf("Trukk")]);
+  expect(changed(before, await row(page, /Hammerhead/, everywhere))).toEqual([names.indexOf("Killa Kans")]);
 
   await read(page, "Enemy army", list("orks").replace("Nobz (125 Points)\nWarbikers (75 Points)\n", ""));
   await press(page, "Use this army");
@@ -133,13 +133,13 @@ test("a mark sits on one enemy unit, and stays on it", async ({ page }) => {
   await expect(card(page, "Enemy army")).toContainText("Retaliation Cadre");
   await page.waitForTimeout(600);
   await press(page, "Flip");
-  await expect(card(page, "Grid")).toContainText("With For the Greater Good on Trukk.");
+  await expect(card(page, "Grid")).toContainText("With For the Greater Good on Killa Kans.");
 });
 
 test("a cell opens with its figure, and a rule set there holds in the grid", async ({ page }) => {
   await start(page);
-  const before = await row(page, /^Crisis Starscythe/);
-  await page.getByRole("row", { name: /^Crisis Starscythe/ }).getByRole("cell").first().getByRole("button").click();
+  const before = await row(page, /Crisis Starscythe/);
+  await page.getByRole("row", { name: /Crisis Starscythe/ }).getByRole("cell").first().getByRole("button").click();
   await press(page, "Open in Attack");
   await expect(headline(page)).toContainText(before[0]);
   await expect(page).toHaveURL(/#v2\.attack/);
@@ -153,13 +153,13 @@ test("a cell opens with its figure, and a rule set there holds in the grid", asy
   await settled(page);
   const answer = await headline(page).innerText();
   await page.goBack();
-  const after = await row(page, /^Crisis Starscythe/, before);
+  const after = await row(page, /Crisis Starscythe/, before);
   expect(changed(before, after)).toEqual([0]);
   expect(answer).toContain(after[0]);
   await nav(page, "Duel");
   await page.reload();
   await nav(page, "Armies");
-  await expect.poll(() => row(page, /^Crisis Starscythe/)).toEqual(after);
+  await expect.poll(() => row(page, /Crisis Starscythe/)).toEqual(after);
 });
 
 test("a plan spends its command points and places its mark, and no stratagem serves a whole army", async ({ page }) => {

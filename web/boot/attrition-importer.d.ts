@@ -5,6 +5,7 @@ export class Importer {
   constructor(index: string);
   static limit(): number;
   read(bytes: Uint8Array): string;
+  stated_edition(): string | undefined;
   needed(): string[];
   add(id: string, json: string): void;
   army(): string;
